@@ -51,6 +51,7 @@ class Hand:
     gesture: Gesture  # of this frame alone
     confidence: float = 1.0
     zoom: Zoom | None = None
+    measured: bool = True  # False when a model finds only fingertips, and the rest is sketched
 
     @property
     def thumb(self) -> np.ndarray:
