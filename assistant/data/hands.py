@@ -110,6 +110,13 @@ def _kinivi() -> Iterator[Skeleton]:
 
 
 def _hagrid_landmarks() -> Iterator[Skeleton]:
+    for name, points in hagrid_poses():
+        if gesture := HAGRID(name):
+            yield Skeleton(points, gesture, square_pixels=False)
+
+
+def hagrid_poses() -> list[tuple[str, np.ndarray]]:
+    """Landmarks under HaGRID's own class names, as shares of a photo of unknown shape."""
     labelled: list[tuple[str, list[tuple[float, float]]]] = []
     for path in sorted(sources.HAGRID_POINTS.folder.glob("data/test/*.json")):
         for photo in json.loads(path.read_bytes()).values():
@@ -117,6 +124,4 @@ def _hagrid_landmarks() -> Iterator[Skeleton]:
     for path in sorted(sources.HAGRID_FIXTURES.folder.glob("fixtures/hagrid/*.json")):
         for hand in json.loads(path.read_bytes()):
             labelled.append((path.stem, [(point["x"], point["y"]) for point in hand["landmarks"]]))
-    for name, points in labelled:
-        if points and (gesture := HAGRID(name)):
-            yield Skeleton(np.array(points), gesture, square_pixels=False)
+    return [(name, np.array(points)) for name, points in labelled if points]

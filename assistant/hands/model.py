@@ -1,6 +1,7 @@
 """The two exported networks: a palm finder, and the multi-head model that reads one hand."""
 
 import math
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -29,28 +30,30 @@ def _compiled(path: Path, threads: int, _modified: float) -> ov.CompiledModel:
     return compile_model(path, threads, exact=True)
 
 
-class _Graph:
-    """Weights are shared between users; buffers are not, so each user may run in a thread."""
+class Graph:
+    """Weights are shared between all of these; buffers are not."""
 
     def __init__(self, path: Path, threads: int):
         modified = path.stat().st_mtime if path.exists() else 0
         self._request = _compiled(path, threads, modified).create_infer_request()
+        self._lock = threading.Lock()
         # Writing straight into these arrays saves a tenth of a frame's time.
         self._inputs = [tensor.data for tensor in self._request.input_tensors]
         self._outputs = [tensor.data for tensor in self._request.output_tensors]
 
     def __call__(self, *inputs: np.ndarray | float) -> list[np.ndarray]:
-        for buffer, values in zip(self._inputs, inputs, strict=True):
-            buffer[0] = values
-        self._request.infer(share_outputs=True)
-        return [buffer[0].copy() for buffer in self._outputs]
+        with self._lock:
+            for buffer, values in zip(self._inputs, inputs, strict=True):
+                buffer[0] = values
+            self._request.infer(share_outputs=True)
+            return [buffer[0].copy() for buffer in self._outputs]
 
 
 class HandModel:
     def __init__(self, folder: Path = EXPORTS, threads: int = 2):
         """One thread is better where the cores are shared with a browser."""
-        self._finder = _Graph(folder / FINDER_FILE, threads)
-        self._hand = _Graph(folder / HAND_FILE, threads)
+        self._finder = Graph(folder / FINDER_FILE, threads)
+        self._hand = Graph(folder / HAND_FILE, threads)
 
     def find(self, image: np.ndarray, region: Crop, threshold: float) -> list[Crop]:
         """Crops that may hold a hand, the likeliest first."""

@@ -21,13 +21,16 @@ class Recognizer:
     """One for each stream."""
 
     def __init__(self, model: HandModel | None = None, settings: Settings | None = None):
-        settings = settings or Settings()
-        self._tracker = Tracker(model or HandModel(), settings.pinch_interval)
-        self._vote = Vote(settings.vote_time, settings.release_time)
+        self.settings, self._model = settings or Settings(), model or HandModel()
+        self._vote = Vote(self.settings.vote, self.settings.release_time)
+        self._shape: tuple[int, ...] = ()
 
     def step(self, frame: np.ndarray, time: float) -> Recognition:
-        small = shrink(frame, LONGEST_SIDE)
-        hands = self._tracker.update(small, time)
+        small, settings = shrink(frame, LONGEST_SIDE), self.settings
+        if small.shape != self._shape:  # a phone has been turned, so no hand is where it was
+            self._shape, self._tracker = small.shape, Tracker(self._model)
+        hands = self._tracker.update(small, time, settings)
+        self._vote.start_time, self._vote.release_time = settings.vote, settings.release_time
         gesture = self._vote.update(hands[0].gesture if hands else Gesture.NONE, time)
         return Recognition(gesture, _enlarged(hands, len(frame) / len(small)))
 

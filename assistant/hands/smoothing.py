@@ -16,12 +16,12 @@ class OneEuro:
         self._value = self._last = landmarks
         self._velocity = np.zeros_like(landmarks)
 
-    def update(self, landmarks: np.ndarray, elapsed: float) -> np.ndarray:
+    def update(self, landmarks: np.ndarray, elapsed: float, smoothing: float = 1.0) -> np.ndarray:
         # Tremor swings to and fro, so it cancels out of the smoothed velocity.
         velocity, self._last = (landmarks - self._last) / elapsed, landmarks
         self._velocity += self._share(self.SPEED_HZ, elapsed) * (velocity - self._velocity)
         speed = np.hypot(*self._velocity.T)[:, None] / palm_size(landmarks)  # palms a second
-        cutoff = self.RESTING_HZ + self.HZ_PER_SPEED_SQUARED * speed**2
+        cutoff = (self.RESTING_HZ + self.HZ_PER_SPEED_SQUARED * speed**2) / smoothing
         self._value = self._value + self._share(cutoff, elapsed) * (landmarks - self._value)
         return self._value
 
@@ -34,7 +34,7 @@ class Vote:
     """A gesture counts once frames have agreed on it for a while, and at least two have."""
 
     def __init__(self, start_time: float, release_time: float):
-        self._start_time, self._release_time = start_time, release_time
+        self.start_time, self.release_time = start_time, release_time
         self._gesture = Gesture.NONE
         self._rival: Gesture | None = None
         self._rival_since = self._agreed_at = -math.inf
@@ -42,11 +42,11 @@ class Vote:
     def update(self, seen: Gesture, time: float) -> Gesture:
         if seen is not self._rival:
             self._rival, self._rival_since = seen, time
-        elif seen.acts and time - self._rival_since >= self._start_time - 1e-6:
+        elif seen.acts and time - self._rival_since >= self.start_time - 1e-6:
             self._gesture = seen
         if seen is self._gesture:
             self._agreed_at = time
         # Other and none are one negative class, as in the paper, so either needs no vote.
-        elif not self._gesture.acts or time - self._agreed_at > self._release_time + 1e-6:
+        elif not self._gesture.acts or time - self._agreed_at > self.release_time + 1e-6:
             self._gesture = Gesture.NONE if seen is Gesture.NONE else Gesture.OTHER
         return self._gesture

@@ -10,6 +10,7 @@ from assistant.hands.model import HandModel, Reading
 from assistant.hands.search import CANDIDATE, SAME_HAND, decide, search, second_looks, settle
 from assistant.hands.smoothing import OneEuro
 from assistant.hands.types import GESTURES, ZOOMS, Gesture, Hand, Zoom
+from assistant.settings import Settings
 
 MOST_HANDS = 2
 REMEMBERED = 0.35  # seconds for which a lost hand is sought where it was
@@ -37,7 +38,9 @@ class _Track:
             self._history.popleft()
         return self._history[0][1]
 
-    def update(self, reading: Reading, time: float, paired: bool = True) -> None:
+    def update(
+        self, reading: Reading, time: float, paired: bool = True, smoothing: float = 1.0
+    ) -> None:
         elapsed = max(time - self.seen_at, 1e-3)
         self.seen_at, self.crop = time, Crop.around_hand(reading.landmarks)
         self.presence = reading.presence
@@ -51,7 +54,8 @@ class _Track:
         zoom = ZOOMS[reading.zooms.argmax()] if paired else Zoom.HOLD
         if gesture is Gesture.PINCH and zoom is not Zoom.HOLD:
             self._zoomed_at = time
-        self.hand = Hand(self._filter.update(reading.landmarks, elapsed), gesture, confidence, zoom)
+        landmarks = self._filter.update(reading.landmarks, elapsed, smoothing)
+        self.hand = Hand(landmarks, gesture, confidence, zoom)
 
     def claim(self, time: float) -> int:
         """How strongly this hand asks to be the acting one."""
@@ -63,23 +67,23 @@ class _Track:
 
 
 class Tracker:
-    def __init__(self, model: HandModel, pinch_interval: float):
-        self._model, self._pinch_interval = model, pinch_interval
+    def __init__(self, model: HandModel):
+        self._model = model
         self._tracks: list[_Track] = []
         self._time = self._searched_at = -math.inf
         self._seen_at: float | None = None
         self._searches = 0
 
-    def update(self, frame: np.ndarray, time: float) -> tuple[Hand, ...]:
+    def update(self, frame: np.ndarray, time: float, settings: Settings) -> tuple[Hand, ...]:
         """The hands in this frame, the acting one first."""
         seen: list[_Track] = []
         for track in self._tracks:
-            earlier = track.earlier(time - self._pinch_interval)
+            earlier = track.earlier(time - settings.pinch_interval)
             crop = track.crop if track.seen_at == self._time else track.crop.scaled(1.25)
             if reading := settle(self._model, frame, crop, earlier):
                 moved = Crop.around_hand(reading.landmarks)
                 if all(moved.distance(other.crop) > SAME_HAND for other in seen):
-                    track.update(reading, time)
+                    track.update(reading, time, smoothing=settings.smoothing)
                     seen.append(track)
         self._time = time
         self._tracks = [track for track in self._tracks if time - track.seen_at <= REMEMBERED]

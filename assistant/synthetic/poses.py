@@ -92,15 +92,15 @@ class Poser:
             return self.pinch(np.array([min(rng.uniform(0, 1.5), 1)]), rng)[0]
         rules = [rule for rule in RULES if rule.gesture is gesture]
         weights = np.array([rule.weight for rule in rules])
-        return self._follow(rules[rng.choice(len(rules), p=weights / weights.sum())], rng)
+        return self.follow(rules[rng.choice(len(rules), p=weights / weights.sum())], rng)
 
     def pinch(self, openings: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """One hand at each opening, from 0 (touching) to 1 (wide)."""
-        closed, wide = self._follow(CLOSED_PINCH, rng), self._follow(OPEN_PINCH, rng)
+        closed, wide = self.follow(CLOSED_PINCH, rng), self.follow(OPEN_PINCH, rng)
         wide[2:] = closed[2:]
         return closed + openings[:, None, None] * (wide - closed)
 
-    def _follow(self, rule: Rule, rng: np.random.Generator) -> np.ndarray:
+    def follow(self, rule: Rule, rng: np.random.Generator) -> np.ndarray:
         pose = np.zeros((5, 4))
         # Fingers share tendons, so they bend mostly alike.
         shared, style = rng.random(3), rng.random()

@@ -84,6 +84,15 @@ def fit_gesture_head(
     return head
 
 
+def shaken(landmarks: np.ndarray, shake: float, rng: np.random.Generator) -> np.ndarray:
+    """Either hand, a little turned and stretched, with the backbone's own scatter."""
+    count = len(landmarks)
+    warp = np.eye(2) + shake * rng.normal(0, 0.06, (count, 2, 2))
+    warp[:, :, 0] *= rng.choice([-1, 1], (count, 1)) if shake else 1
+    scatter = shake * rng.uniform(0, 0.012, (count, 1, 1)) * rng.standard_normal((count, 21, 2))
+    return (landmarks @ warp + scatter).astype("f")
+
+
 def _fit_on(task: nn.Module, table: Table, schedule: Schedule, shake: float) -> None:
     def sampler(part: Table) -> Callable[[np.random.Generator], Batch]:
         sizes = Counter(part.source.tolist())
@@ -93,18 +102,7 @@ def _fit_on(task: nn.Module, table: Table, schedule: Schedule, shake: float) -> 
 
         def sample(rng: np.random.Generator) -> Batch:
             rows = part.where(np.searchsorted(shares, shares[-1] * rng.random(BATCH)))
-            # Either hand, a little turned and stretched, with the backbone's own scatter.
-            warp = np.eye(2) + shake * rng.normal(0, 0.06, (BATCH, 2, 2))
-            warp[:, :, 0] *= rng.choice([-1, 1], (BATCH, 1)) if shake else 1
-            scatter = (
-                shake * rng.uniform(0, 0.012, (BATCH, 1, 1)) * rng.standard_normal((BATCH, 21, 2))
-            )
-            return (
-                (rows.landmarks @ warp + scatter).astype("f"),
-                rows.upright,
-                rows.features,
-                rows.gesture,
-            )
+            return shaken(rows.landmarks, shake, rng), rows.upright, rows.features, rows.gesture
 
         return sample
 

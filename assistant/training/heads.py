@@ -27,6 +27,19 @@ def spread(points: Tensor) -> Tensor:
     return lengths(points - points.mean(1, keepdim=True)).mean(1, keepdim=True)
 
 
+def joint_pairs() -> Tensor:
+    """(210, 21): multiplied with landmarks, it gives the step between each two."""
+    first, second = torch.triu_indices(21, 21, 1)
+    return torch.eye(21)[first] - torch.eye(21)[second]
+
+
+def shape_of(landmarks: Tensor, pairs: Tensor) -> Tensor:
+    """(N, 42 + 210): places and distances, free of the hand's position and size."""
+    points = (landmarks - landmarks.mean(1, keepdim=True)) / spread(landmarks)[..., None]
+    distances = lengths(pairs @ points) - 1.3  # centred on their usual value
+    return torch.cat([points.flatten(1), distances], 1)
+
+
 class GestureHead(nn.Module):
     """Two opinions, multiplied: one from the skeleton's shape, one from the backbone's features.
 
@@ -40,8 +53,7 @@ class GestureHead(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        first, second = torch.triu_indices(21, 21, 1)
-        self.register_buffer("pairs", torch.eye(21)[first] - torch.eye(21)[second])  # (210, 21)
+        self.register_buffer("pairs", joint_pairs())
         self.shape = nn.Sequential(
             *(nn.Linear(42 + 210 + 1, 192), nn.ReLU(), nn.Dropout(0.1)),
             *(nn.Linear(192, 128), nn.ReLU(), nn.Linear(128, 32)),
@@ -55,9 +67,7 @@ class GestureHead(nn.Module):
 
     def embed(self, landmarks: Tensor, upright: Tensor) -> Tensor:
         """`upright` is 1 for a raised hand and -1 for a hanging one, which is mostly idle."""
-        points = (landmarks - landmarks.mean(1, keepdim=True)) / spread(landmarks)[..., None]
-        distances = lengths(self.pairs @ points) - 1.3  # centred on their usual value
-        return self.shape(torch.cat([points.flatten(1), distances, upright], 1))
+        return self.shape(torch.cat([shape_of(landmarks, self.pairs), upright], 1))
 
     def forward(self, features: Tensor, landmarks: Tensor, upright: Tensor) -> Tensor:
         """(N, CLASSES) probabilities. A pose far from a gesture's prototype is not that gesture."""

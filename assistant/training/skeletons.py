@@ -47,7 +47,7 @@ class Table:
 def from_skeletons(source: str, skeletons: Iterable[Skeleton]) -> Table:
     rows = []
     for skeleton in skeletons:
-        points = skeleton.landmarks if skeleton.square_pixels else _unsquashed(skeleton.landmarks)
+        points = skeleton.landmarks if skeleton.square_pixels else unsquashed(skeleton.landmarks)
         points = 100 * points / palm_size(points)
         crop = Crop.around_hand(points)
         rows.append(
@@ -99,7 +99,7 @@ def from_photos(network: LandmarkNetwork, examples: Sequence[Example], real_view
     return Table(sources, gestures, landmarks, upright, features)
 
 
-def _unsquashed(shares: np.ndarray) -> np.ndarray:
+def unsquashed(shares: np.ndarray) -> np.ndarray:
     """Guesses the photo's shape: the one that leaves the palm squarest and most like a palm."""
 
     def oddness(points: np.ndarray) -> float:

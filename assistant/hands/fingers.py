@@ -1,0 +1,37 @@
+"""What each finger is doing, whichever way the hand is turned."""
+
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from assistant.hands.crops import Crop
+from assistant.hands.model import Graph
+from assistant.paths import EXPORTS
+
+FINGERS_FILE = "fingers.onnx"
+
+
+class Trait(IntEnum):
+    """Each runs from 0 to 1. The first five are 1 for a finger that is stretched out."""
+
+    THUMB = 0
+    INDEX = 1
+    MIDDLE = 2
+    RING = 3
+    LITTLE = 4
+    THUMB_ON_INDEX = 5
+    THUMB_ON_MIDDLE = 6
+    PARTED = 7  # the index and middle fingers
+
+
+FOUR_FINGERS = slice(Trait.INDEX, Trait.LITTLE + 1)
+
+
+@cache
+def _graph() -> Graph:
+    return Graph(EXPORTS / FINGERS_FILE, threads=1)
+
+
+def traits(landmarks: np.ndarray) -> np.ndarray:
+    return _graph()(Crop.around_hand(landmarks).from_frame(landmarks))[0]
