@@ -48,11 +48,49 @@ class Say(Event):
     id: int
     text: str
     phrase: str | None = None  # the name of its bundled audio
+    printed: bool = False  # it may hold text read from the camera
 
 
 @dataclass(frozen=True)
 class Hush(Event):
     pass
+
+
+@dataclass(frozen=True)
+class Cue(Event):
+    """Play a short sound, over any speech."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Configured(Event):
+    """These settings have been changed, and not by the page."""
+
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Doing(Event):
+    """An activity has begun or, with no name, has ended."""
+
+    activity: str | None
+
+
+@dataclass(frozen=True)
+class Did(Event):
+    """A command was carried out."""
+
+    command: str
+    source: str  # a gesture's name, or "button" for keys and clicks too
+
+
+@dataclass(frozen=True)
+class Fault(Event):
+    """A part has failed, and the user has been told."""
+
+    part: str
+    cause: str
 
 
 @dataclass(frozen=True)

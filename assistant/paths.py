@@ -1,9 +1,12 @@
 """Where things are kept."""
 
 import os
+import tempfile
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
+
+from assistant.errors import HandlensError
 
 _PACKAGE = Path(__file__).parent
 # The wheel holds the exports inside the package; a clone holds them beside it.
@@ -14,5 +17,26 @@ def cache_folder() -> Path:
     return Path(os.environ.get("HANDLENS_CACHE") or user_cache_path("handlens"))
 
 
+def home_folder() -> Path:
+    """What belongs to the user: the phone's link, profiles and studies."""
+    return Path(os.environ.get("HANDLENS_HOME") or user_data_path("handlens"))
+
+
 def data_folder() -> Path:
     return Path(os.environ.get("HANDLENS_DATA") or "data")
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """Whole or not at all, and for this user's eyes only."""
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:
+            partial = Path(folder, path.name)
+            partial.touch(0o600)
+            with partial.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+    except OSError as error:
+        raise HandlensError(f"{path} could not be written: {error.strerror}.") from error

@@ -1,19 +1,88 @@
 """Everything that can be tuned, in one frozen object. Times are in seconds."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, Literal
+
+from assistant.errors import BadInput
+
+Filter = Literal["none", "grey", "inverted", "white", "yellow", "green", "blue", "black", "paper"]
+
+
+def _within(default: float, low: float, high: float) -> Any:
+    return field(default=default, metadata={"ge": low, "le": high})
 
 
 @dataclass(frozen=True)
 class Settings:
     facing: bool = False  # the camera faces the user, as a laptop's does
-    voice: Literal["local", "google"] = "local"
+    voice: Literal["local", "google", "browser", "reader"] = "local"
 
-    vote_time: float = 0.15  # the paper's k: how long frames must agree on a gesture
-    release_time: float = 0.3  # the same for ending one, longer so that it outlasts a short loss
-    pinch_interval: float = 0.2  # the paper's d: how far back the pinch head looks
-    dwell_time: float = 0.6  # how long a pointing finger must rest
-    reverse_time: float = 1.2  # how long fingers must rest for a pinch to change direction
-    thaw_time: float = 4.0  # from the last zoom or drag until the view is live again
-    reminder_time: float = 30.0  # between reminders that the view is frozen
-    max_zoom: float = 16.0
+    vote_time: float = _within(0.15, 0, 2)  # the paper's k: how long frames must agree on a gesture
+    release_time: float = _within(0.3, 0, 2)  # the same for ending one; it outlasts a short loss
+    pinch_interval: float = _within(0.2, 0.05, 1)  # the paper's d: how far back the head looks
+    dwell_time: float = _within(0.6, 0.2, 3)  # how long a pointing finger must rest
+    reverse_time: float = _within(1.2, 0.3, 10)  # the rest that lets a pinch change direction
+    thaw_time: float = _within(4.0, 1, 600)  # from the last zoom or drag until the view is live
+    reminder_time: float = _within(30.0, 5, 600)  # between reminders that the view is frozen
+    max_zoom: float = _within(16.0, 2, 16)
+    sensitivity: float = _within(1.0, 0.5, 2)  # shortens the vote, and the least pinch that counts
+    pinch_gain: float = _within(1.0, 0.5, 3)
+    smoothing: float = _within(1.0, 1, 3)  # steadies the landmarks, and forgives a shaking finger
+    controls: Literal["both", "gestures", "buttons"] = "both"
+    speech_only: bool = False  # pinch and drag do nothing
+
+    speech_rate: float = _within(1.0, 0.75, 3)
+    detailed: bool = False  # a name or a caption is followed by more
+    sounds: bool = True
+    aiming_help: bool = True
+
+    # Only the page acts on these.
+    print_size: float = _within(1.0, 1, 2)
+    filter: Filter = "none"
+    brightness: float = _within(1.0, 0.5, 3)
+    sharpening: float = _within(0.0, 0, 3)
+    cardboard: bool = False
+    worn: bool = False
+    letter_keys: bool = True
+    camera: str = field(default="", metadata={"max_length": 500})
+    browser_voice: str = field(default="", metadata={"max_length": 500})
+
+    @property
+    def vote(self) -> float:
+        return self.vote_time / self.sensitivity
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        """With values that a user or a page gave, each of which is checked."""
+        from pydantic import ValidationError  # slow to import, and the gesture loop needs none
+
+        for name in changes.keys() - NAMES:
+            likely = "".join(f" Is it {near}?" for near in get_close_matches(name, NAMES, 1))
+            raise BadInput(f"There is no setting called {name[:40]}.{likely}")
+        try:
+            checked = _adapter().validate_python(changes)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            cause = fault["msg"].replace("Input", str(fault["loc"][0]))
+            raise BadInput(f"{cause}, not {str(fault['input'])[:40]}.") from None
+        return replace(self, **{name: getattr(checked, name) for name in changes})
+
+    def changes_from(self, earlier: "Settings") -> dict[str, Any]:
+        return dict(asdict(self).items() - asdict(earlier).items())
+
+
+NAMES = [setting.name for setting in fields(Settings)]
+RANGES: dict[str, tuple[float, float]] = {
+    setting.name: (setting.metadata["ge"], setting.metadata["le"])
+    for setting in fields(Settings)
+    if "ge" in setting.metadata
+}
+
+
+@cache
+def _adapter() -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Settings)

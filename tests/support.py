@@ -1,5 +1,6 @@
 """A scripted user in front of an Assistant, with stand-ins for the models and the speaker."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from assistant.events import Ask, Cancel, Hush, Say, Seen, View
+from assistant.events import Ask, Cancel, Cue, Fault, Hush, Say, Seen, View
 from assistant.hands.mask import hand_mask
 from assistant.hands.smoothing import Vote
 from assistant.hands.types import Gesture, Hand, Recognition, Zoom
@@ -21,6 +22,7 @@ from ui.page import STATIC
 
 SAMPLE = STATIC / "sample.webm"
 WIDTH, HEIGHT, PALM = 640, 480, 80
+POSES = json.loads(Path(__file__).with_name("poses.json").read_text())
 
 
 def room(seed=0):
@@ -47,6 +49,11 @@ def hand(gesture, x=320, y=200, gap=0.5, zoom=Zoom.HOLD):
     return Hand(points * PALM + (x, y), Gesture(gesture), zoom=zoom)
 
 
+def posed(pose, gesture="other", x=320, y=240):
+    """A real skeleton: a rendered hand in one of POSES, with its palm's middle at x, y."""
+    return Hand(np.array(POSES[pose]) * PALM / 100 + (x, y), Gesture(gesture), zoom=Zoom.HOLD)
+
+
 def default_answer(job):
     if isinstance(job, jobs.DetailJob):
         return Result("It is blue.")
@@ -65,13 +72,13 @@ class User:
     """Each utterance plays for `speaking` seconds, and each job takes `thinking`."""
 
     def __init__(self, fps=30, speaking=0.5, thinking=0.0, **settings):
-        self.assistant = Assistant(Settings(**settings), self)
+        self.assistant = Assistant(Settings(**{"aiming_help": False} | settings), self)
         self.fps, self.speaking, self.thinking = fps, speaking, thinking
         self.time, self.view, self.answer = 0.0, room(), default_answer
         self.events, self.frames, self.cut_off = [], {}, []
         self._vote = Vote(Settings.vote_time, Settings.release_time)
         self._hands, self._playing, self._jobs, self._number = (), None, {}, 0
-        self._kept = set()
+        self._kept, self.expects_faults = set(), False
 
     def step(self, frame, time):
         seen = self._hands[0].gesture if self._hands else Gesture.NONE
@@ -112,12 +119,17 @@ class User:
         return [say.phrase or say.text for say in self.of(Say)]
 
     @property
+    def cues(self):
+        return [cue.name for cue in self.of(Cue)]
+
+    @property
     def shown(self):
         return self.of(View)[-1]
 
     def _take(self, events):
         self.events += events
         for event in events:
+            assert self.expects_faults or not isinstance(event, Fault), event
             if isinstance(event, Say | Hush):
                 self.cut_off += [self._playing[0].text] if self._playing else []
                 self._playing = (event, self.time) if isinstance(event, Say) else None

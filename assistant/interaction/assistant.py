@@ -1,20 +1,29 @@
 """One user's assistant: frames, commands and times go in, and events come out."""
 
 import itertools
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 import numpy as np
 
-from assistant.events import Event, Seen, View
+from assistant.events import Configured, Cue, Event, Fault, Seen, View
 from assistant.hands.recognizer import Recognizer
-from assistant.hands.types import Recognition
-from assistant.interaction.commands import Command
-from assistant.interaction.gestures import Gestures
-from assistant.interaction.machine import Machine
+from assistant.hands.types import Gesture, Recognition
+from assistant.interaction import commands as do
+from assistant.interaction.activity import Context
+from assistant.interaction.machine import BUTTON, Machine
 from assistant.interaction.snapshot import Snapshot
 from assistant.scene.jobs import Result
 from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
+
+log = logging.getLogger(__name__)
+
+FAULT_INTERVAL = 30.0  # seconds between reports of a part that keeps failing
+ALWAYS_ALLOWED = do.Stop | do.Repeat | do.Faster | do.Begin
 
 
 class Sees(Protocol):
@@ -25,59 +34,69 @@ class Assistant:
     """It has no clock and no threads. Each method returns the events that it caused."""
 
     def __init__(self, settings: Settings | None = None, recognizer: Sees | None = None):
-        self._settings = settings or Settings()
-        self._recognizer = recognizer or Recognizer(settings=self._settings)
         self._events: list[Event] = []
-        self._speech = SpeechQueue(self._events.append)
-        self._gestures = Gestures()
+        self._speech = SpeechQueue(self._emit)
+        self._context = Context(settings or Settings(), self._speech, self._emit)
+        self._recognizer = recognizer or Recognizer(settings=self.settings)
         self._machine: Machine | None = None  # there is nothing to act on before the first frame
         self._numbers = itertools.count()
         self._view: View | None = None
+        self._known = self.settings  # to whoever set them last
+        self._failed_at: dict[str, float] = {}
+        self.paused = False  # hands are seen, but do nothing
 
     @property
     def settings(self) -> Settings:
-        return self._settings
+        return self._context.settings
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        self._settings = settings
-        if self._machine:
-            self._machine.settings = settings
+        self._context.settings = self._known = settings
+        if hasattr(self._recognizer, "settings"):
+            self._recognizer.settings = settings
 
     def step(self, frame: np.ndarray, time: float, number: int | None = None) -> list[Event]:
         """`frame` is RGB and unmirrored. Events name frames by `number`, which counts from 0."""
         number = next(self._numbers) if number is None else number
-        now = Snapshot.of(frame, number, time, self._recognizer.step(frame, time))
-        self._machine = machine = self._machine or Machine(
-            self.settings, self._speech, self._events.append, now
-        )
-        machine.time = time
+        self._context.time, recognition = time, Recognition(Gesture.NONE)
+        with self._surviving("hands"):
+            recognition = self._recognizer.step(frame, time)
+        now = Snapshot.of(frame, number, time, recognition)
+        self._machine = machine = self._machine or Machine(self._context, now)
         machine.gallery.add(now)
-        for command in self._gestures.commands(
-            now, self.settings, machine.magnifier.view(self.settings)
-        ):
-            machine.run(command)
+        if not self.paused:
+            with self._surviving("gesture"):
+                machine.see(now)
         events = self.tick(time)
-        seen = Seen(number, now.recognition.gesture, now.hands, tuple(sorted(machine.frames)))
-        return [*events, seen]
+        return [
+            *events,
+            Seen(number, recognition.gesture, now.hands, tuple(sorted(machine.frames))),
+        ]
 
-    def command(self, command: Command, time: float) -> list[Event]:
-        if not self._machine:
-            return self.announce("not_started", time)
-        self._machine.time = time
-        self._machine.run(command)
+    def command(self, command: do.Command, time: float) -> list[Event]:
+        self._context.time = time
+        if self.settings.controls == "gestures" and not isinstance(command, ALWAYS_ALLOWED):
+            self._speech.status("gestures_only")
+        elif self._machine:
+            with self._surviving("command", every_time=True):
+                self._machine.carry_out(command, BUTTON)
+        elif isinstance(command, do.Stop):
+            self._speech.stop()
+        else:
+            self._speech.status("not_started")
         return self.tick(time)
 
     def answer(self, request: int, result: Result, time: float) -> list[Event]:
         """Takes the result of an Ask."""
+        self._context.time = time
         if self._machine:
-            self._machine.requests.deliver(request, result)
+            self._machine.answers.requests.deliver(request, result)
         return self.tick(time)
 
     def fail(self, request: int, phrase: str, time: float) -> list[Event]:
         """Takes the reason why an Ask has no result, and says it if the user was waiting."""
         if self._machine:
-            self._machine.fail(request, phrase)
+            self._machine.answers.fail(request, phrase)
         return self.tick(time)
 
     def spoken(self, utterance: int, time: float) -> list[Event]:
@@ -91,13 +110,33 @@ class Assistant:
 
     def tick(self, time: float) -> list[Event]:
         """Lets time pass. Needed only while no frames come."""
+        self._context.time = time
         if self._machine:
-            self._machine.tick(time)
+            self._machine.tick()
             view = self._machine.magnifier.view(self.settings)
             if view != self._view:
                 self._view = view
-                self._events.append(view)
+                self._emit(view)
+        if self.settings is not self._known and self.settings != self._known:
+            self._emit(Configured(self.settings.changes_from(self._known)))
+            self.settings = self.settings
         self._speech.tick(time)
-        events = self._events.copy()
-        self._events.clear()
+        events, self._events = self._events, []
         return events
+
+    def _emit(self, event: Event) -> None:
+        if self.settings.sounds or not isinstance(event, Cue):
+            self._events.append(event)
+
+    @contextmanager
+    def _surviving(self, part: str, every_time: bool = False) -> Iterator[None]:
+        """Someone who cannot see the screen must hear of a failure, and keep the rest."""
+        try:
+            yield
+        except Exception as error:
+            time = self._context.time
+            if every_time or time - self._failed_at.get(part, -math.inf) > FAULT_INTERVAL:
+                self._failed_at[part] = time
+                log.exception("The %s failed", part)
+                self._emit(Fault(part, repr(error)))
+                self._speech.status(f"{part}_failed")

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import astuple, dataclass
+from typing import Literal
 
 from assistant.errors import BadInput
 from assistant.scene.jobs import Point
@@ -83,7 +84,7 @@ class Repeat(Command):
 
 @dataclass(frozen=True)
 class Stop(Command):
-    """Stop speaking, reading and finding."""
+    """Stop speaking, reading and finding, and leave any activity."""
 
 
 @dataclass(frozen=True)
@@ -107,3 +108,20 @@ class Lock(Command):
 @dataclass(frozen=True)
 class Reset(Command):
     """Back to live, with no zoom."""
+
+
+@dataclass(frozen=True)
+class Faster(Command):
+    """Speak faster or, by a negative number of steps, slower."""
+
+    steps: int = 1
+
+
+@dataclass(frozen=True)
+class NextFilter(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Begin(Command):
+    activity: Literal["tutorial"]

@@ -60,7 +60,7 @@ class Pointing(Handler):
     def __init__(self, settings: Settings, now: Snapshot, view: View):
         super().__init__(settings, now, view)
         self._tips: deque[tuple[float, np.ndarray]] = deque()
-        self._spoken = False
+        self.spoken = False
         self._rest(now, now.recognition.hands[0].index)
 
     def _rest(self, now: Snapshot, tip: np.ndarray) -> None:
@@ -77,10 +77,10 @@ class Pointing(Handler):
             self._rest(now, tip)
         rested, dwell = now.time - self._anchor.time + 1e-6, self.settings.dwell_time
         if self._name is None and rested >= 0.3 * dwell:
-            self._name, self._tip = fingertip(hand, now, tip, self._spoken), tip
+            self._name, self._tip = fingertip(hand, now, tip, self.spoken), tip
             yield Aim(self._name)
         if self._name and not self._named and rested >= dwell:
-            self._named = self._spoken = True
+            self._named = self.spoken = True
             yield self._name
         if not self._elaborated and rested >= dwell + MORE_TIME:
             self._elaborated = True
@@ -93,6 +93,7 @@ class Pointing(Handler):
         if changed or scene.share_near(now.share(tip), reach=12) > 0.5:
             return True
         allowed = (self.MOVED_ON if self._named else self.RESTING) * hand.size
+        allowed *= self.settings.smoothing**0.5
         return bool(np.hypot(*(tip - scene.shift * now.size - self._tip)) > allowed)
 
 
@@ -139,6 +140,7 @@ class Pinching(Handler):
     def __init__(self, settings: Settings, now: Snapshot, view: View):
         super().__init__(settings, now, view)
         self._gaps = _Delayed()
+        self._stroke = self.STROKE / settings.sensitivity
         self._ready = False
         self._direction = 0
         # At either end of the zoom, a stroke that could go no further only readies the next.
@@ -163,7 +165,7 @@ class Pinching(Handler):
             # Paid out over a few frames, so that the start of a stroke is no jump.
             step = self._owed * (1 - math.exp(-(now.time - self.seen) / 0.07))
             self._owed -= step
-            yield ZoomBy(math.exp(self.GAIN * step))
+            yield ZoomBy(math.exp(self.GAIN * self.settings.pinch_gain * step))
 
     def is_pointing(self, hand: Hand, time: float) -> bool:
         """Many people point with the thumb out. Such a hand stays wide open, and never zooms."""
@@ -177,17 +179,17 @@ class Pinching(Handler):
             self._start = self._start + change if rested < 0.5 else 0.0
             if self._start * self._useless > 0:
                 self._start = 0.0
-            elif abs(self._start) >= self.STROKE:
+            elif abs(self._start) >= self._stroke:
                 self._direction, self._owed = (1 if self._start > 0 else -1), self._start
             return
         self._back -= change * self._direction
         self._furthest_back = max(self._furthest_back, self._back)
         # After a whole stroke back, the next stroke counts from where that ended. After less, which
         # is tremor, only new ground counts.
-        origin = self._furthest_back if self._furthest_back > self.STROKE else 0.0
-        if origin - self._back > (self.STROKE / 2 if origin else 0):
+        origin = self._furthest_back if self._furthest_back > self._stroke else 0.0
+        if origin - self._back > (self._stroke / 2 if origin else 0):
             self._owed += (origin - self._back) * self._direction
-        elif self._back > 2 * self.STROKE and rested >= self.settings.reverse_time:
+        elif self._back > 2 * self._stroke and rested >= self.settings.reverse_time:
             self._direction *= -1
             self._owed += self._back * self._direction
         else:
@@ -201,19 +203,28 @@ HANDLERS: dict[Gesture, type[Handler]] = {
     Gesture.PINCH: Pinching,
     Gesture.DRAG: Dragging,
 }
+MAGNIFYING = (Gesture.PINCH, Gesture.DRAG)
 
 
 class Gestures:
     def __init__(self) -> None:
         self._active: dict[Gesture, Handler] = {}
 
+    @property
+    def restless(self) -> bool:
+        """A finger points, but has not yet rested on anything."""
+        handler = self._active.get(Gesture.POINT)
+        return isinstance(handler, Pointing) and not handler.spoken
+
     def commands(self, now: Snapshot, settings: Settings, view: View) -> list[Command]:
-        grace = now.time - settings.vote_time  # a gesture that comes back needs a new vote
+        grace = now.time - settings.vote  # a gesture that comes back needs a new vote
         self._active = {g: h for g, h in self._active.items() if grace - h.seen <= h.GRACE}
         gesture, hands = now.recognition.gesture, now.recognition.hands
         if gesture not in HANDLERS or not hands or hands[0].gesture is not gesture:
             return []
         commands = self._update(gesture, now, settings, view)
+        if settings.speech_only and gesture in MAGNIFYING:
+            commands = []
         handler = self._active[gesture]
         if (
             isinstance(handler, Pinching)

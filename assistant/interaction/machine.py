@@ -1,94 +1,82 @@
-"""The one state machine: it decides what each command does."""
+"""The one state machine: it decides what the hand means now, and what each command does."""
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, singledispatchmethod
+from functools import singledispatchmethod
 
-import numpy as np
-
-from assistant.events import Answer, Event
+from assistant.events import Did, Doing
 from assistant.hands.types import Gesture
 from assistant.interaction import commands as do
-from assistant.interaction.gallery import SAME_VIEW, Gallery, Pick
-from assistant.interaction.gestures import fingertip
+from assistant.interaction.activity import Activity, Context
+from assistant.interaction.answers import Answers
+from assistant.interaction.gallery import Gallery
+from assistant.interaction.gestures import MAGNIFYING, Gestures
+from assistant.interaction.guide import Guide
 from assistant.interaction.magnifier import Magnifier
-from assistant.interaction.reading import Reading
-from assistant.interaction.requests import Receiver, Requests
-from assistant.interaction.snapshot import Snapshot, compare
-from assistant.scene import jobs
-from assistant.scene.jobs import Point, Result
-from assistant.settings import Settings
-from assistant.speech.queue import FREEZE, SpeechQueue
+from assistant.interaction.snapshot import Snapshot
+from assistant.interaction.tutorial import Tutorial
+from assistant.speech.phrases import FILTERS, SPEECH_RATES
+from assistant.speech.queue import FREEZE
 
-PATIENCE = 1.0  # seconds of silence before "Looking."
-CAPTION_AHEAD = 0.6  # seconds for which a view must be steady before it is captioned unasked
-CAPTION_INTERVAL = 1.0  # at most this often
-REPEAT_TIME = 20.0  # asking again within this gives more detail
-FIND_TIME, FIND_REMINDER = 120.0, 6.0
+BUTTON = "button"
 
 
 class Machine:
-    def __init__(
-        self,
-        settings: Settings,
-        speech: SpeechQueue,
-        emit: Callable[[Event], None],
-        first: Snapshot,
-    ):
-        self.settings, self.time = settings, first.time
-        self.gallery, self.requests = Gallery(first), Requests(emit)
-        self.magnifier, self._reading = Magnifier(speech), Reading(speech, emit)
-        self._speech, self._emit = speech, emit
-        self._last: Result | None = None
-        self._asked_at = math.inf
-        self._captioned_at = -math.inf
-        self._described: tuple[Snapshot, jobs.DescribeJob] | None = None
-        self._aimed: tuple[do.Name, jobs.IdentifyJob, Pick] | None = None
-        self._named: Result | None = None
-        self._finding: tuple[str, float] | None = None
-        self._found_at = -math.inf
+    def __init__(self, context: Context, first: Snapshot):
+        self._context, self._speech = context, context.speech
+        self.gallery, self.magnifier = Gallery(first), Magnifier(context.speech)
+        self.answers = Answers(context, self.gallery, self.magnifier)
+        self._gestures, self._guide = Gestures(), Guide(context.speech, context.emit)
+        self._activity: Activity | None = None
 
     @property
     def frames(self) -> set[int]:
         """Those that a later event may name."""
-        held = self.magnifier.frozen, self._aimed[2].snapshot if self._aimed else None
-        return self.gallery.frames | self.requests.frames | {s.frame for s in held if s}
+        frozen = {self.magnifier.frozen.frame} if self.magnifier.frozen else set()
+        return self.gallery.frames | self.answers.frames | frozen
 
-    def tick(self, time: float) -> None:
-        self.time = time
-        self.magnifier.tick(self.settings, time)
-        if time - self._asked_at > PATIENCE:
-            self._asked_at = math.inf
-            if self.requests.awaited:
-                self._speech.status("looking")
-        if self.requests.awaited or self.magnifier.frozen:
+    def see(self, now: Snapshot) -> None:
+        settings, gesture = self._context.settings, now.recognition.gesture
+        if activity := self._activity:
+            self._guide.sound(now, Gesture.NONE)
+            for command in () if activity.over else activity.update(now):
+                self.carry_out(command, type(activity).__name__.lower())
+            # A pose that is still held would act at once, over the activity's last words.
+            if activity.over and not (self._speech.busy and gesture.acts):
+                self._leave()
             return
-        if self._finding:
-            self._keep_finding(*self._finding)
-        elif steady := self.gallery.steady:
-            self._caption_ahead(steady)
+        if settings.controls != "buttons":
+            ignored = settings.speech_only and gesture in MAGNIFYING
+            self._guide.sound(now, Gesture.NONE if ignored else gesture)
+            for command in self._gestures.commands(now, settings, self.magnifier.view(settings)):
+                self.carry_out(command, gesture.value)
+        if settings.aiming_help and not self.magnifier.frozen and not self.answers.requests.awaited:
+            self._guide.hint(now, settings, self._gestures.restless)
 
-    def fail(self, request: int, phrase: str) -> None:
-        if self.requests.fail(request):
-            self._finding = self._described = None
-            self._speech.status(phrase)
+    def tick(self) -> None:
+        self.magnifier.tick(self._context.settings, self._context.time)
+        self.answers.tick()
+
+    def carry_out(self, command: do.Command, source: str) -> None:
+        if not isinstance(command, do.Aim):
+            self._context.emit(Did(type(command).__name__, source))
+        self.run(command)
 
     @singledispatchmethod
     def run(self, command: do.Command) -> None:
-        raise TypeError(f"No action is registered for {command!r}")
+        self.answers.run(command)
 
     @run.register
     def _(self, command: do.ZoomBy) -> None:
-        self.magnifier.zoom(command.factor, self.gallery, self.settings.max_zoom, self.time)
+        most, time = self._context.settings.max_zoom, self._context.time
+        self.magnifier.zoom(command.factor, self.gallery, most, time)
 
     @run.register
     def _(self, command: do.PanBy) -> None:
-        self.magnifier.pan(command.right, command.down, self.gallery, self.time)
+        self.magnifier.pan(command.right, command.down, self.gallery, self._context.time)
 
     @run.register
     def _(self, command: do.Lock) -> None:
-        self.magnifier.toggle_lock(self.gallery, self.time)
+        self.magnifier.toggle_lock(self.gallery, self._context.time)
 
     @run.register
     def _(self, command: do.Reset) -> None:
@@ -98,198 +86,47 @@ class Machine:
 
     @run.register
     def _(self, command: do.Stop) -> None:
-        self.requests.cancel()
-        self._finding, self._reading.playing = None, False
-        self._speech.stop()
-
-    @run.register
-    def _(self, command: do.Repeat) -> None:
-        if self._reading.playing:
-            self._reading.skip(0)
-        elif self._last:
-            self._say(self._last)
-        else:
-            self._speech.status("nothing_said")
+        self.answers.run(command)
+        if self._activity:
+            self._leave()
+            self._speech.status("activity_left")
 
     @run.register
     def _(self, command: do.Skip) -> None:
-        self._reading.skip(command.sentences)
-
-    @run.register
-    def _(self, command: do.Pause) -> None:
-        self._reading.toggle_pause()
-
-    @run.register
-    def _(self, command: do.Describe) -> None:
-        now, described, self._described = self.gallery.now, self._described, None
-        job = jobs.DescribeJob(*self._subject(self._pick()))
-        if described and self._is_repeat(*described, job):
-            self._ask(replace(job, detail=True), self._add, follows=True)
+        if self._activity:
+            self._activity.skip(command.sentences)
         else:
-            self._ask(job, self._say)
-            self._described = now, job
+            self.answers.run(command)
 
     @run.register
-    def _(self, command: do.Question) -> None:
-        if question := self._typed(command.text):
-            self._ask(jobs.QuestionJob(*self._subject(self._pick()), question), self._say)
-
-    @run.register
-    def _(self, command: do.Read) -> None:
-        def read(result: Result) -> None:
-            if result.sentences:
-                self._reading.start(result.sentences)
-                self._last = None
-            else:
-                self._say(result)
-
-        # A page can change while the view does not, so an older frame serves only to lose a hand.
-        pick = self._pick(fresh=not self.gallery.now.gesturing)
-        self._ask(jobs.ReadJob(*self._subject(pick)), read)
-
-    @run.register
-    def _(self, command: do.Find) -> None:
-        if thing := self._typed(command.text):
-            self.run(do.Stop())
-            self.magnifier.locked = False  # a direction is of use only in the live view
-            self.magnifier.thaw()
-            self._finding, self._last, self._asked_at = (thing, self.time), None, self.time
-
-    @run.register
-    def _(self, command: do.Aim) -> None:
-        if _in_frame(command.name.at):
-            self._aimed = command.name, *self._identify(command.name)
-            self.requests.prepare(self._aimed[1])
-
-    @run.register
-    def _(self, command: do.Name) -> None:
-        self._named = None
-        if not _in_frame(command.at):
-            self._speech.status("finger_outside")
-            return
-        aimed, self._aimed = self._aimed, None
-        job, pick = aimed[1:] if aimed and aimed[0] == command else self._identify(command)
-        self._ask(job, partial(self._name, job, pick, command.again))
-
-    @run.register
-    def _(self, command: do.Elaborate) -> None:
-        named, self._named = self._named, None
-        if named and named.name and not named.printed:
-            pick = self._pick(named.middle)
-            frame, _, hands = self._subject(pick)
-            job = jobs.DetailJob(
-                frame, jobs.WHOLE, hands, pick.locate(named.middle), name=named.name
-            )
-            self.requests.ask(job, self._add, follows=True)
-
-    @run.register
-    def _(self, command: do.Colour) -> None:
-        now = self.gallery.now
-        pointing = now.recognition.gesture is Gesture.POINT and now.gesturing
-        job, _ = self._identify(fingertip(now.recognition.hands[0], now) if pointing else do.Name())
-        self._ask(
-            jobs.ColourJob(job.frame, job.region, job.hands, job.at, job.direction), self._say
-        )
-
-    def _pick(self, at: Point | None = None, fresh: bool = False) -> Pick:
-        """The locked picture if there is one, and otherwise what the camera sees now."""
-        if self.magnifier.locked and self.magnifier.frozen:
-            return Pick(self.magnifier.frozen, np.zeros(2))
-        return self.gallery.recent() if fresh else self.gallery.best(at)
-
-    def _subject(self, pick: Pick) -> tuple[int, jobs.Region, tuple[jobs.Landmarks, ...]]:
-        return pick.snapshot.frame, self.magnifier.viewport.region, pick.snapshot.gesturing
-
-    def _identify(self, name: do.Name) -> tuple[jobs.IdentifyJob, Pick]:
-        port, facing = self.magnifier.viewport, self.settings.facing
-        at, direction = name.at or (port.x, port.y), name.direction
-        if self.magnifier.locked and any(direction):  # the finger is a cursor on the locked picture
-            at, direction = port.to_picture((1 - at[0] if facing else at[0], at[1])), (0.0, 0.0)
-        pick = self._pick(at, fresh=not self.gallery.now.gesturing)
-        frame, region, hands = self._subject(pick)
-        others = pick.snapshot.recognition.hands[len(hands) :]
-        held = pick.snapshot.share(others[0].landmarks[4::4].mean(0)) if others else None
-        # A finger points at the world, which may lie outside a zoomed view.
-        region = jobs.WHOLE if any(direction) else region
-        return jobs.IdentifyJob(
-            frame, region, hands, pick.locate(at), direction, facing, held
-        ), pick
-
-    def _name(self, job: jobs.IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
-        outline = tuple(
-            (x, y) for x, y in (np.reshape(result.outline, (-1, 2)) + pick.shift).tolist()
-        )
-        last, result = self._last, replace(result, outline=outline)
-        if (
-            again
-            and last
-            and last.text == result.text
-            and _within(job.at + pick.shift, last.outline)
-        ):
-            self._emit(Answer(result.text, outline))
+    def _(self, command: do.Repeat) -> None:
+        if self._activity:
+            self._activity.skip(0)
         else:
-            self._say(result)
-            self._named = result
+            self.answers.run(command)
 
-    def _is_repeat(self, then: Snapshot, earlier: jobs.DescribeJob, job: jobs.DescribeJob) -> bool:
-        now = self.gallery.now
-        if now.time - then.time > REPEAT_TIME or earlier.region != job.region:
-            return False
-        hands = now.mask(then.hands + now.hands)
-        return earlier.frame == job.frame or compare(then, now, hands).share < 3 * SAME_VIEW
+    @run.register
+    def _(self, command: do.Faster) -> None:
+        settings = self._context.settings
+        place = sum(rate < settings.speech_rate for rate in SPEECH_RATES) + command.steps
+        rate = SPEECH_RATES[min(max(place, 0), len(SPEECH_RATES) - 1)]
+        self._context.settings = replace(settings, speech_rate=rate)
+        self._speech.status(f"rate_{rate}", "rate")
 
-    def _caption_ahead(self, steady: Snapshot) -> None:
-        if self.time > max(steady.time + CAPTION_AHEAD, self._captioned_at + CAPTION_INTERVAL):
-            self._captioned_at = self.time
-            self.requests.prepare(jobs.DescribeJob(steady.frame, self.magnifier.viewport.region))
+    @run.register
+    def _(self, command: do.NextFilter) -> None:
+        names = list(FILTERS)
+        name = names[(names.index(self._context.settings.filter) + 1) % len(names)]
+        self._context.settings = self._context.settings.changed({"filter": name})
+        self._speech.status(f"filter_{name}", "filter")
 
-    def _keep_finding(self, thing: str, since: float) -> None:
-        def report(result: Result) -> None:
-            news = not self._last or self._last.text != result.text
-            if not self._speech.answering and (news or self.time - self._found_at > FIND_REMINDER):
-                self._found_at = self.time
-                self._say(result)
+    @run.register
+    def _(self, command: do.Begin) -> None:
+        self.answers.run(do.Stop())
+        self.magnifier.reset()
+        self._activity = Tutorial(self._context)
+        self._context.emit(Doing(command.activity))
 
-        if self.time - since > FIND_TIME:
-            self._finding = None
-            self._speech.status("search_ended")
-        else:
-            now = self.gallery.now
-            job = jobs.FindJob(now.frame, jobs.WHOLE, now.gesturing, thing, self.settings.facing)
-            self.requests.ask(job, report)
-
-    def _typed(self, text: str) -> str:
-        if not text.strip():
-            self._speech.status("type_first")
-        return " ".join(text.split())
-
-    def _ask(self, job: jobs.Job, receiver: Receiver, follows: bool = False) -> None:
-        self.magnifier.thaw()  # the answer is about the present, so the screen must show it
-        self._finding, self._described, self._asked_at = None, None, self.time
-        self.requests.ask(job, receiver, follows)
-
-    def _say(self, result: Result) -> None:
-        self._last, self._reading.playing, self._asked_at = result, False, math.inf
-        self._speech.withdraw("looking")
-        where = "In the locked picture: " if self.magnifier.locked else ""
-        self._speech.answer(where + result.speech)
-        self._emit(Answer(result.text, result.outline))
-
-    def _add(self, result: Result) -> None:
-        self._speech.withdraw("looking")
-        if result.text:
-            last = self._last or Result("")
-            self._last = replace(last, text=f"{last.text} {result.text}".strip())
-            self._speech.add(result.text)
-            self._emit(Answer(self._last.text, last.outline))
-
-
-def _in_frame(point: Point | None) -> bool:
-    return point is None or all(0 <= share <= 1 for share in point)
-
-
-def _within(point: np.ndarray, outline: tuple[Point, ...]) -> bool:
-    """Whether a point is by an outlined thing."""
-    if not outline:
-        return False
-    return bool(((np.min(outline, 0) - 0.05 < point) & (point < np.max(outline, 0) + 0.05)).all())
+    def _leave(self) -> None:
+        self._activity, self._gestures = None, Gestures()
+        self._context.emit(Doing(None))

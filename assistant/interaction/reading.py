@@ -38,4 +38,4 @@ class Reading:
         sentence = self._sentences[self._place]
         self._emit(Answer(sentence))
         say = self._speech.answer if cut_in else self._speech.add
-        say(sentence, lambda: self._go_to(self._place + 1, cut_in=False))
+        say(sentence, lambda: self._go_to(self._place + 1, cut_in=False), printed=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from statistics import fmean
+from typing import ClassVar
 
 Point = tuple[float, float]
 Region = tuple[float, float, float, float]  # x0, y0, x1, y1
@@ -11,6 +12,8 @@ WHOLE: Region = (0.0, 0.0, 1.0, 1.0)
 
 @dataclass(frozen=True)
 class Job:
+    NEEDS: ClassVar[str | None] = None  # the downloaded model that answers it
+
     frame: int = 0  # which of the user's frames it is about
     region: Region = WHOLE  # the part in view
     hands: tuple[Landmarks, ...] = ()  # gesturing hands, which are painted out
@@ -18,11 +21,13 @@ class Job:
 
 @dataclass(frozen=True)
 class DescribeJob(Job):
+    NEEDS = "captioner"
     detail: bool = False
 
 
 @dataclass(frozen=True)
 class QuestionJob(Job):
+    NEEDS = "captioner"
     question: str = ""
 
 
@@ -34,6 +39,7 @@ class PointedJob(Job):
 
 @dataclass(frozen=True)
 class IdentifyJob(PointedJob):
+    NEEDS = "namer"
     facing: bool = False
     held: Point | None = None  # where the other hand is, which may hold the thing
 
@@ -42,6 +48,7 @@ class IdentifyJob(PointedJob):
 class DetailJob(PointedJob):
     """A sentence about a thing that has been named."""
 
+    NEEDS = "captioner"
     name: str = ""
 
 
@@ -57,6 +64,7 @@ class ReadJob(Job):
 
 @dataclass(frozen=True)
 class FindJob(Job):
+    NEEDS = "namer"
     thing: str = ""
     facing: bool = False
 
@@ -67,15 +75,20 @@ class Result:
     name: str | None = None
     kinds: tuple[str, ...] = ()
     outline: tuple[Point, ...] = ()
-    printed: bool = False  # the text was read from print
+    printed: bool = False  # the text may hold words that were read from print
     warning: str = ""  # about what a reading leaves out
     sentences: tuple[str, ...] = ()  # of a reading, with its warnings first
+    doubt: bool = False  # the text is advice in place of an answer
+    lead_in: str = ""  # what to say before the text
 
     @property
     def speech(self) -> str:
-        """A lone word is often misheard. An article steadies it, and this one always fits."""
-        lone = self.name and self.text.lower() == f"{self.name}." and " " not in self.name
-        return f"The {self.name}." if lone else self.text
+        """A lone word is often misheard, so a few others lead up to it."""
+        if self.name and self.text.lower() == f"{self.name.lower()}.":
+            return f"I see the {self.name}."
+        if self.lead_in:
+            return f"{self.lead_in} {self.text.lower()}"
+        return f"It says: {self.text}" if self.printed and " " not in self.text else self.text
 
     @property
     def middle(self) -> Point:

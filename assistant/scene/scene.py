@@ -44,13 +44,17 @@ class Scene:
     ):
         self._options, self._report, self._check = options or SceneOptions(), report, check
 
-    def load(self) -> None:
-        """Loads and runs every model now, so that the first answer is as quick as the rest."""
+    def load(self, part: str) -> None:
+        """Loads and runs a model now, so that its first answer is as quick as the rest."""
         blank = Picture.of(np.zeros((480, 640, 3), np.uint8), jobs.Job())
-        identify(self.namer, self.ocr, blank, jobs.IdentifyJob(), lambda: None)
-        self.captioner(blank.pixels, Prompt("", tokens=2), lambda: None)
-        self.ocr.lines(blank.pixels, [np.array([[0, 0], [96, 0], [96, 32], [0, 32]])], lambda: None)
-        layout.sentences(["Ready."])
+        if part == "namer":
+            identify(self.namer, self.ocr, blank, jobs.IdentifyJob(), lambda: None)
+        elif part == "captioner":
+            self.captioner(blank.pixels, Prompt("", tokens=2), lambda: None)
+        else:
+            box = np.array([[0, 0], [96, 0], [96, 32], [0, 32]])
+            self.ocr.lines(blank.pixels, [box], lambda: None)
+            layout.sentences(["Ready."])
 
     @cached_property
     def captioner(self) -> Captioner:
@@ -78,9 +82,9 @@ class Scene:
         # A colour needs no detail, and print may be legible in a picture that is poor as a whole.
         harmless = isinstance(job, jobs.ColourJob) and problem in (BLURRED, COVERED)
         if problem and not harmless and not isinstance(job, jobs.ReadJob):
-            return Result(problem)
+            return Result(problem, doubt=True)
         result = self._answer(job, Picture.of(image, job))
-        return Result(problem) if problem and result.text == NO_TEXT else result
+        return Result(problem, doubt=True) if problem and result.text == NO_TEXT else result
 
     @singledispatchmethod
     def _answer(self, job: jobs.Job, picture: Picture) -> Result:
@@ -89,22 +93,27 @@ class Scene:
     @_answer.register
     def _(self, job: jobs.DescribeJob, picture: Picture) -> Result:
         if job.detail:
-            return Result(self._say(picture.pixels, DETAIL)[0] or "I cannot make out any more.")
-        caption, real_print = self._say(picture.pixels, CAPTION)
+            detail, _ = self._say(picture.pixels, DETAIL)
+            return detail if detail.text else Result("I cannot make out any more.", doubt=True)
+        said, real_print = self._say(picture.pixels, CAPTION)
+        caption = said.text
         if real_print is None:
-            return Result(caption or NO_CAPTION)
+            return said if caption else Result(NO_CAPTION, doubt=True)
         # A caption that invents print often has the thing wrong as well.
         doubt = (
             f"Possibly {caption[0].lower()}{caption[1:]}"
             if caption
             else "I am not sure what it is."
         )
-        return Result(f"{doubt} The largest print says: {real_print}" if real_print else doubt)
+        text = f"{doubt} The largest print says: {real_print}" if real_print else doubt
+        return Result(text, printed=True)
 
     @_answer.register
     def _(self, job: jobs.QuestionJob, picture: Picture) -> Result:
         answer, _ = self._say(picture.pixels, Prompt(job.question, sentences=2, tokens=60))
-        return Result(f"I think: {answer}" if answer else "I am not sure. For print, use Read.")
+        if not answer.text:
+            return Result("I am not sure. For print, use Read.", doubt=True)
+        return Result(f"I think: {answer.text}", printed=True)  # it may have been asked to read
 
     @_answer.register
     def _(self, job: jobs.IdentifyJob, picture: Picture) -> Result:
@@ -115,13 +124,14 @@ class Scene:
         opening = f" The {job.name} {'are' if job.name.endswith('s') else 'is'}"
         prompt = Prompt(f"Describe the {job.name} in one short sentence.", opening)
         sentence, _ = self._say(picture.square(target(picture, job), 0.6)[0], prompt)
-        return Result(sentence if len(sentence) > len(opening) else "")  # not the name alone
+        return sentence if len(sentence.text) > len(opening) else Result("")  # not the name alone
 
     @_answer.register
     def _(self, job: jobs.ColourJob, picture: Picture) -> Result:
         patch, corner = picture.square(target(picture, job, 0.35), 0.09)
         square = corner + len(patch) * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-        return Result(f"{capitalised(colour_of(patch))}.", outline=picture.to_shares(square))
+        colour = f"{capitalised(colour_of(patch))}."
+        return Result(colour, outline=picture.to_shares(square), lead_in="The colour is")
 
     @_answer.register
     def _(self, job: jobs.FindJob, picture: Picture) -> Result:
@@ -145,14 +155,16 @@ class Scene:
     def _lines(self, pixels: np.ndarray) -> list[Line]:
         return self.ocr.lines(pixels, self.ocr.boxes(pixels, PAGE_PIXELS), self._check)
 
-    def _say(self, pixels: np.ndarray, prompt: Prompt) -> tuple[str, str | None]:
+    def _say(self, pixels: np.ndarray, prompt: Prompt) -> tuple[Result, str | None]:
         """The words and, if they held invented print, the largest line that is really there."""
         lines = cache(lambda: [line for line in self._lines(pixels) if len(line.text) > 1])
         words, finished = self.captioner(pixels, prompt, self._check)
         sentences, invented = tidy(words, finished, lambda: " ".join(line.text for line in lines()))
+        # The print is consulted only when the words claim some.
+        said = Result(" ".join(sentences), printed=bool(lines.cache_info().currsize))
         if not invented:
-            return " ".join(sentences), None
+            return said, None
         largest = max(
             lines(), key=lambda line: cv2.contourArea(line.corners.astype("f")), default=None
         )
-        return " ".join(sentences), largest.text if largest and len(largest.text) > 4 else ""
+        return said, largest.text if largest and len(largest.text) > 4 else ""

@@ -25,8 +25,8 @@ class SceneWorker:
         self._turn = asyncio.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
-    async def load(self) -> None:
-        await self._call(_load)
+    async def load(self, part: str) -> None:
+        await self._call(_load, part)
 
     async def run(self, job: Job, jpeg: bytes) -> Result:
         """Cancelling this stops the job at its next step."""
@@ -84,8 +84,8 @@ def _start(options: SceneOptions, stop: c_bool) -> None:
     _scene = Scene(options, check=check)
 
 
-def _load() -> None:
-    _scene.load()
+def _load(part: str) -> None:
+    _scene.load(part)
     return_freed_memory()
 
 

@@ -4,6 +4,19 @@ After changing one, run `make assets`.
 """
 
 ZOOM_LEVELS = (1.2, 1.5, 2, 2.5, *range(3, 17))
+SPEECH_RATES = (0.75, 1, 1.25, 1.5, 2, 2.5, 3)
+FILTERS = {
+    "none": "Natural colours",
+    "grey": "Shades of grey",
+    "inverted": "Inverted colours",
+    "white": "White on black",
+    "yellow": "Yellow on black",
+    "green": "Green on black",
+    "blue": "Yellow on blue",
+    "black": "Black on yellow",
+    "paper": "Black on white",
+}
+_FINGERS = ("index", "middle", "ring", "little")
 
 PHRASES = {
     "started": "Camera on. Point at a thing, or make an okay sign.",
@@ -23,7 +36,7 @@ PHRASES = {
     "zoom_first": "Zoom in first, then move the picture.",
     "edge": "Edge of the picture.",
     "finger_outside": "Your fingertip is out of view. Move your hand toward the middle.",
-    "looking": "Looking.",
+    "looking": "I am still looking.",
     "nothing_said": "There is nothing to repeat.",
     "nothing_read": "Nothing is being read.",
     "paused": "Paused.",
@@ -49,12 +62,75 @@ PHRASES = {
     "camera_busy": (
         "The camera could not start. Close other programs that use it, then press Start."
     ),
-    "camera_lost": "The camera has stopped. Check its cable, then press Start.",
+    "camera_lost": "The camera has stopped. Check its cable. I will keep trying.",
     "bad_file": "That file could not be opened.",
     "bad_frame": "A picture from the camera could not be read.",
     "server_lost": "The connection to hand lens is lost. Check that it is still running.",
     "too_many": "Hand lens is open in too many tabs. Close one of them.",
     "server_back": "Connected again. Live view, no zoom.",
+    "link_refused": "This link no longer works. Scan the code on the computer again.",
+    "too_fast": "The camera is sending pictures too fast. Some are left out.",
+    "insecure": "The camera needs a secure link. Scan the code that the computer shows.",
+    "reloaded": "The page was loaded again. The camera is on.",
+    "camera_back": "The camera is working again.",
+    "camera_changed": "The chosen camera is missing. I am using another.",
+    "hidden": "The page is hidden, so I have stopped looking.",
+    "shown": "The page is back. I am looking again.",
+    "turned": "The picture has turned.",
+    "choose_voice": (
+        "How should I speak? To keep this voice, press Enter, or touch the top button."
+    ),
+    "voice_chosen": "This is how I will speak.",
+    "no_browser_voice": "The browser's voice is not working. I am using my own.",
+    "torch_on": "The torch is on.",
+    "torch_off": "The torch is off.",
+    "torch_failed": "This camera has no torch that I can use.",
+    "worn_on": "Touches are now ignored. To end this, press Unlock, and then Yes.",
+    "worn_off": "Touches work again.",
+    "gestures_only": "Please use gestures for this task.",
+    "captioner_failed": "Describing is not working. The rest still works. Press Retry.",
+    "namer_failed": "Naming and finding are not working. The rest still works. Press Retry.",
+    "reader_failed": "Reading is not working. The rest still works. Press Retry.",
+    "hands_failed": "Following your hand is not working. The buttons still work.",
+    "gesture_failed": "That gesture is not working. The others still work.",
+    "command_failed": "That did not work. The rest still works.",
+    **{f"rate_{rate}": f"The speed is {rate}." for rate in SPEECH_RATES},
+    **{f"filter_{name}": f"The picture is in {label.lower()}." for name, label in FILTERS.items()},
+    # Help to aim.
+    **{f"aim_{way}": f"Move your hand {way}." for way in ("left", "right", "up", "down")},
+    "aim_closer": "Bring your hand closer to the camera.",
+    "aim_further": "Move your hand away from the camera.",
+    "aim_still": "Hold your finger still.",
+    "aim_dark": "It is too dark. Turn on a light, or uncover the camera.",
+    "aim_no_hand": "I cannot see a hand. Hold one in front of the camera, a forearm away.",
+    # The tutorial.
+    "tutorial": "This is the tutorial. Press Forward to skip a step, or Quiet to leave.",
+    "lesson_point": "To point, hold out your index finger, and curl the others. Try it now.",
+    "learnt_point": "Good. Point and hold still, and I say what is at your fingertip.",
+    "lesson_loupe": (
+        "Now the okay sign. Make a ring with your thumb and index finger."
+        " Keep the other three straight."
+    ),
+    "learnt_loupe": "Good. Make that sign, and I describe the scene.",
+    "lesson_pinch": (
+        "Now the pinch. Curl your last three fingers."
+        " Then move your thumb and index finger apart and together."
+    ),
+    "learnt_pinch": "Good. Apart makes the picture larger, and together makes it smaller.",
+    "lesson_drag": "Now hold out your index and middle fingers, and slide them to one side.",
+    "learnt_drag": "Good. That moves the picture.",
+    "move_pinch": "The shape is right. Now open and close the gap.",
+    "move_drag": "The shape is right. Now slide your hand to one side.",
+    "lesson_left": "Let us leave that one for now. A button can do the same.",
+    "tutorial_end": "That is the end of the tutorial.",
+    **{f"finger_{finger}_0": f"Curl your {finger} finger." for finger in _FINGERS},
+    **{f"finger_{finger}_1": f"Straighten your {finger} finger." for finger in _FINGERS},
+    "finger_thumb_0": "Fold your thumb in.",
+    "finger_thumb_1": "Move your thumb away from your hand.",
+    "finger_thumb_on_index_1": "Touch your thumb to the tip of your index finger.",
+    "finger_turn": "Turn your hand a little, so that the camera can see each finger.",
+    "activity_left": "Stopped. Your gestures work again.",
+    "activity_abandoned": "I have not seen your hand for a minute, so I have stopped.",
 }
 
 

@@ -8,6 +8,7 @@ from assistant.events import Event, Hush, Say
 from assistant.speech.phrases import PHRASES
 
 FREEZE = "freeze"  # the one topic that must be heard even after an answer cuts in
+_IDS = itertools.count(1)  # shared, so that a late report never ends a newer queue's utterance
 
 
 @dataclass(frozen=True)
@@ -16,31 +17,37 @@ class _Utterance:
     phrase: str | None = None  # None for an answer
     topic: str = ""
     then: Callable[[], None] | None = None
+    printed: bool = False
 
 
 class SpeechQueue:
     def __init__(self, emit: Callable[[Event], None]):
         self._emit = emit
-        self._ids = itertools.count(1)
         self._waiting: list[_Utterance] = []
         self._playing: _Utterance | None = None
         self._playing_id, self._deadline = 0, 0.0
 
     @property
+    def busy(self) -> bool:
+        return bool(self._playing or self._waiting)
+
+    @property
     def answering(self) -> bool:
         return any(u and u.phrase is None for u in (self._playing, *self._waiting))
 
-    def answer(self, text: str, then: Callable[[], None] | None = None) -> None:
+    def answer(
+        self, text: str, then: Callable[[], None] | None = None, printed: bool = False
+    ) -> None:
         """Cuts in, and cancels stale answers. `then` is called if it plays to the end."""
         self.stop_answers()
         if self._playing and self._playing.topic == FREEZE:
             self._waiting.insert(0, self._playing)
         self._playing = None
-        self._waiting.insert(0, _Utterance(text, then=then))
+        self._waiting.insert(0, _Utterance(text, then=then, printed=printed))
 
-    def add(self, text: str, then: Callable[[], None] | None = None) -> None:
+    def add(self, text: str, then: Callable[[], None] | None = None, printed: bool = False) -> None:
         """More of the same answer, after what is already waiting."""
-        self._waiting.append(_Utterance(text, then=then))
+        self._waiting.append(_Utterance(text, then=then, printed=printed))
 
     def status(self, phrase: str, topic: str = "") -> None:
         """Waits its turn, and replaces older news on its topic."""
@@ -70,9 +77,9 @@ class SpeechQueue:
         if time > self._deadline:  # a player that never reports back must not silence us
             self.finished(self._playing_id)
         if not self._playing and self._waiting:
-            self._playing, self._playing_id = self._waiting.pop(0), next(self._ids)
-            self._deadline = time + 8 + 0.2 * len(self._playing.text)
-            self._emit(Say(self._playing_id, self._playing.text, self._playing.phrase))
+            self._playing = playing = self._waiting.pop(0)
+            self._playing_id, self._deadline = next(_IDS), time + 8 + 0.2 * len(playing.text)
+            self._emit(Say(self._playing_id, playing.text, playing.phrase, playing.printed))
 
     def _hush(self) -> None:
         if self._playing:

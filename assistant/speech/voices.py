@@ -36,8 +36,8 @@ class LocalVoice:
         from piper import SynthesisConfig
 
         self._piper = self._piper or _load_piper()
-        # The voice rushes a lone word, which has no context to save it.
-        pace = 1.2 if len(text.split()) <= 2 else 1.0
+        # The voice rushes a short answer, which has little context to save it.
+        pace = 1.2 if len(text.split()) <= 5 else 1.0
         config = SynthesisConfig(length_scale=pace, noise_scale=0.4, noise_w_scale=0.4)
         # Piper reads [[...]] as phonemes, and print may hold anything.
         sentences = self._piper.synthesize(text.replace("[[", "[ ["), config)

@@ -56,7 +56,7 @@ def test_a_key_and_a_gesture_ask_the_same():
 def test_a_new_request_cancels_the_stale_one_and_a_wait_is_announced():
     user = User(thinking=2).do(0.1).press(do.Describe()).do(0.5).press(do.Name()).do(3)
     assert Cancel(user.of(Ask)[0].id) in user.events
-    assert user.said == ["looking", "The key."]
+    assert user.said == ["looking", "I see the key."]
 
 
 def test_when_zoomed_answers_are_about_what_is_in_view():

@@ -12,7 +12,7 @@ from tests.support import HEIGHT, WIDTH, User, hand, room
 @pytest.mark.parametrize("fps", [5, 10, 30, 60])
 def test_a_resting_finger_speaks_once_and_outlines(fps):
     user = User(fps).do(1).do(2.5, hand("point", 150)).do(1)
-    assert user.said == ["The mug."]
+    assert user.said == ["I see the mug."]
     assert user.of(Answer)[0].outline
 
 
@@ -27,36 +27,36 @@ def test_tremor_speaks_once():
         .do(1)
         .do(3, lambda share: hand("point", 150 + 14 * math.sin(share * 3 * 5 * math.tau)))
     )
-    assert user.said == ["The mug."]
+    assert user.said == ["I see the mug."]
 
 
 def test_another_object_speaks_but_another_place_on_the_same_does_not():
     user = User().do(1).do(1.5, hand("point", 100)).do(1.5, hand("point", 190))
-    assert user.said == ["The mug."]
-    assert user.do(1.5, hand("point", 500)).said == ["The mug.", "The key."]
+    assert user.said == ["I see the mug."]
+    assert user.do(1.5, hand("point", 500)).said == ["I see the mug.", "I see the key."]
 
 
 def test_pointing_afresh_says_the_same_words_again():
     user = User().do(1).do(1.5, hand("point", 150)).do(1.5).do(1.5, hand("point", 150))
-    assert user.said == ["The mug.", "The mug."]
+    assert user.said == ["I see the mug.", "I see the mug."]
 
 
 def test_turning_the_camera_under_a_still_finger_asks_again():
     user = User().do(1).do(1.5, hand("point", 150))
     user.view = room(1)
     user.answer = lambda job: jobs.Result("Lamp.")
-    assert user.do(1.5, hand("point", 150)).said == ["The mug.", "Lamp."]
+    assert user.do(1.5, hand("point", 150)).said == ["I see the mug.", "Lamp."]
 
 
 def test_keeping_the_finger_there_adds_a_sentence_without_cutting_in():
     user = User(speaking=4).do(1).do(6, hand("point", 150))
-    assert user.said == ["The mug.", "It is blue."]
+    assert user.said == ["I see the mug.", "It is blue."]
     assert not user.cut_off
 
 
 def test_the_answer_is_worked_out_during_the_dwell():
     user = User(thinking=0.35).do(1).do(0.15 + 0.6 + 0.1, hand("point", 150))
-    assert user.said == ["The mug."]
+    assert user.said == ["I see the mug."]
 
 
 def test_a_hand_free_frame_is_used_and_the_point_follows_the_sway():
@@ -110,9 +110,9 @@ def test_other_poses_do_nothing():
 
 def test_pointing_with_the_thumb_out_names_once_even_if_the_reading_wavers():
     user = User().do(1).do(1.6, hand("pinch", 150, gap=1.0))
-    assert user.said == ["The mug."]
+    assert user.said == ["I see the mug."]
     assert user.do(0.5, hand("point", 150)).do(0.8, hand("pinch", 150, gap=1.0)).said == [
-        "The mug."
+        "I see the mug."
     ]
 
 
@@ -124,4 +124,4 @@ def test_not_being_sure_is_said_for_each_new_place():
 
 def test_the_aimed_frame_is_still_there_when_its_early_job_was_cancelled():
     user = User(thinking=0.3).do(0.45, hand("point", 150)).press(do.Read())
-    assert user.do(1.5, hand("point", 150)).said[-1] == "The mug."
+    assert user.do(1.5, hand("point", 150)).said[-1] == "I see the mug."
