@@ -21,9 +21,16 @@ def phrases() -> None:
     VOICE.fetch()
     voice, folder = LocalVoice(), STATIC / "phrases"
     folder.mkdir(exist_ok=True)
+    for stale in (path for path in folder.iterdir() if path.stem not in PHRASES):
+        stale.unlink()
     for name, text in PHRASES.items():
+        path = folder / f"{name}.mp3"
+        if path.exists() and soundfile.SoundFile(path).title == text:
+            continue  # the voice never says a thing twice alike, and git would keep every take
         sound, rate = soundfile.read(io.BytesIO(voice(text)))
-        soundfile.write(folder / f"{name}.mp3", 0.9 * sound, rate, compression_level=0.7)
+        with soundfile.SoundFile(path, "w", rate, 1, compression_level=0.7) as file:
+            file.title = text
+            file.write(0.9 * sound)
 
 
 def pictures(studio: Studio) -> None:

@@ -1,12 +1,11 @@
-"""The WebSocket that carries frames in and events out."""
+"""The WebSocket that carries frames in and events out, within the limits of users and rate."""
 
 import asyncio
 import contextlib
 import json
-from urllib.parse import urlsplit
+from time import monotonic
 
 from fastapi import WebSocket, WebSocketDisconnect
-from fastapi.requests import HTTPConnection
 
 from assistant.events import Event
 from assistant.hands.model import HandModel
@@ -15,20 +14,25 @@ from ui.services import Services
 from ui.session import Session
 
 MAX_USERS = 8
+MAX_RATE = 120  # frames a second, and as many other messages
 MAX_UNSENT = 500  # messages: a page that has stopped reading is dropped
-POLICY_VIOLATION, TRY_LATER = 1008, 1013
+TRY_LATER = 1013
 
 
-def is_from_our_page(request: HTTPConnection) -> bool:
-    """Browsers let any site reach this machine, but they say which site it is."""
-    origin = request.headers.get("origin")
-    return origin is None or urlsplit(origin).netloc == request.headers.get("host")
+class Allowance:
+    """A token bucket that holds two seconds' worth, so a hiccup of the network is forgiven."""
+
+    def __init__(self, rate: float):
+        self._rate, self._left, self._time = rate, 2 * rate, 0.0
+
+    def take(self, time: float) -> bool:
+        self._left = min(self._left + (time - self._time) * self._rate, 2 * self._rate)
+        self._time, allowed = time, self._left >= 1
+        self._left -= allowed
+        return allowed
 
 
 async def serve(socket: WebSocket, services: Services, model: HandModel) -> None:
-    if not is_from_our_page(socket):
-        await socket.close(POLICY_VIOLATION)
-        return
     await socket.accept()
     if len(services.listeners) >= MAX_USERS:
         full = Problem(f"handlens is open in {MAX_USERS} tabs already. Close one of them.")
@@ -46,13 +50,17 @@ async def serve(socket: WebSocket, services: Services, model: HandModel) -> None
                 )
 
     session, delivery = Session(services, model, outbox.put_nowait), asyncio.create_task(deliver())
+    allowances = Allowance(MAX_RATE), Allowance(MAX_RATE)
     try:
         while outbox.qsize() < MAX_UNSENT:
             message = await socket.receive()
             if message["type"] == "websocket.disconnect":
                 break
-            text = message.get("text")
-            session.receive(message["bytes"] if text is None else text)
+            data = message["bytes"] if message.get("text") is None else message["text"]
+            if allowances[isinstance(data, str)].take(monotonic()):
+                session.receive(data)
+            else:
+                session.refuse(data, f"The page is over the limit of {MAX_RATE} frames a second.")
             await asyncio.sleep(0)  # a burst from one page must not starve the others
     finally:
         session.close()

@@ -1,26 +1,37 @@
 """Drives the real app in Chromium with a clip as its camera, for tests and benchmarks."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 CAMERA_FPS = 30  # at which Chromium plays a camera file
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 800}}
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 390, "height": 760},
+    "is_mobile": True,
+    "has_touch": True,
+}
 _RECORDER = """
 window.log = [];
 const note = (entry) => log.push({ at: performance.now() / 1000, ...entry });
 addEventListener("handlens:event", ({ detail }) => note(detail));
-addEventListener("handlens:sound", ({ detail: { text, buffer } }) => {
-  const peak = buffer.getChannelData(0).reduce((most, sample) => Math.max(most, sample), 0);
-  note({ type: "Sound", text, seconds: buffer.duration, peak });
+addEventListener("handlens:cue", ({ detail }) => note({ type: "Tone", ...detail }));
+addEventListener("handlens:sound", async ({ detail: { blob, ...how } }) => {
+  const at = performance.now() / 1000;
+  const decoder = blob && new OfflineAudioContext(1, 1, 16000);
+  const buffer = await decoder?.decodeAudioData(await blob.arrayBuffer());
+  const peak = buffer?.getChannelData(0).reduce((most, sample) => Math.max(most, sample), 0);
+  note({ type: "Sound", at, ...how, seconds: buffer?.duration, peak });
 });
 """
 
@@ -39,17 +50,12 @@ def write_camera(frames: Iterable[np.ndarray], path: Path) -> Path:
 
 
 @contextmanager
-def running_app(*arguments: str, **environment: str) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """The app's address, and its process."""
-    command = [
-        sys.executable,
-        "-m",
-        "assistant.cli.main",
-        "--no-browser",
-        "--port",
-        "0",
-        *arguments,
-    ]
+def running_app(
+    *arguments: str, under: Sequence[str] = (), **environment: str
+) -> Iterator[tuple[str, subprocess.Popen[str]]]:
+    """The app's address, and its process. `under` is a command that runs it."""
+    app_command = [sys.executable, "-m", "assistant.cli.main", "--no-browser", "--port", "0"]
+    command = [*under, *app_command, *arguments]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=os.environ | environment
     ) as app:
@@ -73,7 +79,10 @@ class Tab:
         self.page = page
         self.requests: list[str] = []
         self.errors: list[str] = []
-        page.on("response", lambda response: self.requests.append(response.url))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on(
+            "websocket", lambda socket: self.requests.append(socket.url.replace("ws", "http", 1))
+        )
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.add_init_script(_RECORDER)
 
@@ -102,7 +111,7 @@ class Tab:
 
 
 @contextmanager
-def browser_tab(address: str, camera: Path | None = None, allowed: bool = True) -> Iterator[Tab]:
+def browser(camera: Path | None = None, allowed: bool = True) -> Iterator[Browser]:
     flags = [
         "--disable-gpu",
         "--disable-quic",
@@ -114,9 +123,37 @@ def browser_tab(address: str, camera: Path | None = None, allowed: bool = True) 
             f"--use-file-for-fake-video-capture={camera}",
         ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium(), args=flags)
-        tab = Tab(browser.new_page(viewport={"width": 1366, "height": 900}))
-        tab.page.goto(address)
-        tab.page.wait_for_selector("#handlens[data-ready]")
-        yield tab
-        browser.close()
+        started = playwright.chromium.launch(executable_path=chromium(), args=flags)
+        yield started
+        started.close()
+
+
+def open_tab(
+    within: Browser,
+    address: str,
+    stored: dict[str, Any] | None = None,
+    before: str = "",
+    **device: Any,
+) -> Tab:
+    """A browser profile of its own, with `stored` settings. `before` runs ahead of the page."""
+    tab = Tab(within.new_page(**{**DESKTOP, "ignore_https_errors": True, **device}))
+    if stored:
+        settings = json.dumps(json.dumps({"version": 1, "settings": stored}))
+        tab.page.add_init_script(f"localStorage['handlens.settings'] ??= {settings}")
+    tab.page.add_init_script(before)
+    tab.page.goto(address)
+    tab.page.wait_for_selector("[data-ready]")
+    return tab
+
+
+@contextmanager
+def browser_tab(
+    address: str,
+    camera: Path | None = None,
+    allowed: bool = True,
+    before: str = "",
+    **settings: Any,
+) -> Iterator[Tab]:
+    """For a user who has been here before, with a camera that faces away."""
+    with browser(camera, allowed) as started:
+        yield open_tab(started, address, {"voice": "local", "facing": False} | settings, before)

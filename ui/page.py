@@ -1,68 +1,64 @@
-"""The page's markup, with one table for every button and its key."""
+"""The page's markup, and what its scripts need to know."""
 
-import json
-from dataclasses import asdict, dataclass
-from html import escape
+from dataclasses import asdict
 from pathlib import Path
-from string import Template
 
-from assistant.interaction import commands as do
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from assistant.interaction.commands import MAX_TYPED, Command
 from assistant.media import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
+from assistant.settings import RANGES, Settings
 from assistant.speech.phrases import PHRASES
+from ui.controls import CONTROLS, OPTIONS, VOICES
 
 STATIC = Path(__file__).with_name("static")
-ZOOM_STEP, PAN_STEP = 2**0.5, 0.25
+TEMPLATES = Environment(
+    loader=PackageLoader("ui"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
 
-
-@dataclass(frozen=True)
-class Control:
-    label: str
-    key: str  # as KeyboardEvent.key gives it, in lower case
-    command: do.Command
-    shown: str = ""  # the key as it is printed, when that differs
-
-
-CONTROLS = {
-    "ask": [
-        Control("Name it", "n", do.Name()),
-        Control("Describe", "d", do.Describe()),
-        Control("Read", "r", do.Read()),
-        Control("Colour", "c", do.Colour()),
-    ],
-    "typed": [Control("Ask", "q", do.Question()), Control("Find", "f", do.Find())],
-    "view": [
-        Control("Zoom in", "+", do.ZoomBy(ZOOM_STEP)),
-        Control("Zoom out", "-", do.ZoomBy(1 / ZOOM_STEP)),
-        Control("Lock", "l", do.Lock()),
-        Control("Live view", "escape", do.Reset(), "Esc"),
-        Control("Left", "arrowleft", do.PanBy(-PAN_STEP, 0), "←"),
-        Control("Right", "arrowright", do.PanBy(PAN_STEP, 0), "→"),
-        Control("Up", "arrowup", do.PanBy(0, -PAN_STEP), "↑"),
-        Control("Down", "arrowdown", do.PanBy(0, PAN_STEP), "↓"),
-    ],
-    "speech": [
-        Control("Say again", "a", do.Repeat()),
-        Control("Quiet", "s", do.Stop()),
-        Control("Pause", "p", do.Pause()),
-        Control("Back", ",", do.Skip(-1)),
-        Control("Forward", ".", do.Skip(1)),
-    ],
+# Each short sound as notes of hertz and milliseconds, where 0 hertz is a rest.
+CUES = {
+    "hand_found": [(440, 45), (660, 60)],
+    "hand_lost": [(440, 45), (294, 80)],
+    "point": [(1175, 60)],
+    "loupe": [(659, 45), (831, 45), (988, 70)],
+    "pinch": [(880, 35), (0, 35), (880, 35)],
+    "drag": [(349, 160)],
+    "waiting": [(1568, 12)],
+    "success": [(523, 70), (659, 70), (784, 70), (1047, 140)],
+}
+# What dark and light become, in red, green and blue.
+_BLACK, _WHITE, _YELLOW = (0, 0, 0), (1, 1, 1), (1, 1, 0)
+TWO_TONES = {
+    "white": (_WHITE, _BLACK),
+    "yellow": (_YELLOW, _BLACK),
+    "green": ((0.2, 1, 0.2), _BLACK),
+    "blue": (_YELLOW, (0, 0, 0.55)),
+    "black": (_BLACK, _YELLOW),
+    "paper": (_BLACK, _WHITE),
 }
 
 
-def markup() -> str:
+def markup(lan: bool = False) -> str:
     config = {
         "phrases": PHRASES,
+        "cues": CUES,
+        "defaults": asdict(Settings(facing=True)),
         "maxPhotoBytes": MAX_PHOTO_BYTES,
         "maxPhotoPixels": MAX_PHOTO_PIXELS,
     }
-    buttons = {group: "\n".join(map(_button, controls)) for group, controls in CONTROLS.items()}
-    template = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-    return template.substitute(buttons, config=escape(json.dumps(config)), max_typed=do.MAX_TYPED)
+    return TEMPLATES.get_template("page.html").render(
+        config=config,
+        controls=CONTROLS,
+        order=_order,
+        options=OPTIONS,
+        ranges=RANGES,
+        voices=VOICES,
+        two_tones=TWO_TONES,
+        max_typed=MAX_TYPED,
+        lan=lan,
+    )
 
 
-def _button(control: Control) -> str:
-    order = json.dumps({"name": type(control.command).__name__, "fields": asdict(control.command)})
-    key = f'<kbd aria-hidden="true">{control.shown or control.key.upper()}</kbd>'
-    attributes = f'type="button" data-key="{control.key}" data-command="{escape(order)}"'
-    return f"<button {attributes}>{control.label} {key}</button>"
+def _order(command: Command) -> dict[str, object]:
+    return {"name": type(command).__name__, "fields": asdict(command)}

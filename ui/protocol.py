@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from assistant.errors import BadInput
 from assistant.events import Event
@@ -19,13 +19,15 @@ class Start(BaseModel):
     """A new source of frames. Everything about the last one is forgotten."""
 
     type: Literal["start"]
-    source: Literal["camera", "file", "none", "resumed"]
+    source: Literal["camera", "file", "none"]
+    greeting: Literal["server_back", "reloaded", "camera_back", "camera_changed", "shown", ""] = ""
 
 
 class Configure(BaseModel):
+    """Its other fields are any of the settings."""
+
+    model_config = ConfigDict(extra="allow")
     type: Literal["settings"]
-    facing: bool
-    voice: Literal["local", "google"]
 
 
 class Order(BaseModel):
@@ -42,16 +44,38 @@ class Order(BaseModel):
             ) from None
 
 
+class Playing(BaseModel):
+    type: Literal["playing"]
+    id: int
+
+
 class Spoken(BaseModel):
     type: Literal["spoken"]
     id: int
+    whole: bool | None = True  # None for a screen reader, which does not tell
+
+
+class Notice(BaseModel):
+    """Something that happened in the page, to be said in its turn."""
+
+    type: Literal["notice"]
+    phrase: Literal[
+        "torch_on",
+        "torch_off",
+        "torch_failed",
+        "worn_on",
+        "worn_off",
+        "turned",
+        "voice_chosen",
+        "no_browser_voice",
+    ]
 
 
 class Retry(BaseModel):
     type: Literal["retry"]
 
 
-Message = Start | Configure | Order | Spoken | Retry
+Message = Start | Configure | Order | Playing | Spoken | Notice | Retry
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
@@ -69,7 +93,7 @@ class StillWanted(Event):
 
 @dataclass(frozen=True)
 class Audio(Event):
-    """The sound of the Say with this id."""
+    """The sound of the Say with this id. It is empty if the voice has failed."""
 
     id: int
     base64: str

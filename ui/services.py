@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +18,7 @@ from assistant.speech.voices import LocalVoice
 
 log = logging.getLogger(__name__)
 Stage = Literal["loading", "downloading", "preparing", "ready", "failed"]
+PARTS = ("voice", "namer", "captioner", "reader")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Models(Event):
     stage: Stage
     percent: int = 0
     problem: str = ""
+    broken: tuple[str, ...] = ()  # the parts that failed
 
 
 class Services:
@@ -47,14 +50,23 @@ class Services:
         self.worker.close()
 
     async def _prepare(self) -> None:
-        try:
-            await asyncio.to_thread(self._fetch, asyncio.get_running_loop())
-            await asyncio.gather(self.worker.load(), asyncio.to_thread(self._warm_voice))
-        except Exception as error:
-            log.error("%s", error, exc_info=not isinstance(error, HandlensError))
-            self._publish(Models("failed", problem=str(error)))
+        """One part's failure leaves the others working."""
+        problems = await asyncio.to_thread(self._fetch, asyncio.get_running_loop())
+
+        async def load(part: str) -> None:
+            with _noting(problems, part):
+                await (
+                    asyncio.to_thread(self._warm_voice)
+                    if part == "voice"
+                    else self.worker.load(part)
+                )
+
+        await asyncio.gather(*(load(part) for part in PARTS if part not in problems))
+        return_freed_memory()
+        if problems:
+            problem = " ".join(problems.values())
+            self._publish(Models("failed", problem=problem, broken=tuple(problems)))
         else:
-            return_freed_memory()
             self._publish(Models("ready", 100))
 
     def _warm_voice(self) -> None:
@@ -64,11 +76,13 @@ class Services:
             VOICE.fetch(afresh=True)
             self.voice("Ready.")
 
-    def _fetch(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _fetch(self, loop: asyncio.AbstractEventLoop) -> dict[str, str]:
         names = ["namer"] if self._options.captioner else list(MODELS)
         names = [name for name in names if not is_converted(name)]
-        wanted = [model for model in (VOICE, *map(MODELS.__getitem__, names)) if not model.local()]
-        total, done = sum(model.megabytes for model in wanted), 0
+        needed = {"voice": VOICE} | {name: MODELS[name] for name in names}
+        wanted = {part: model for part, model in needed.items() if not model.local()}
+        total, done = sum(model.megabytes for model in wanted.values()), 0
+        problems: dict[str, str] = {}
 
         def publish(stage: Stage, megabytes: float) -> None:
             if self._closed:  # or Ctrl+C would wait for the download to end
@@ -80,15 +94,27 @@ class Services:
         def downloaded(share: float) -> None:
             publish("downloading", done + share * model.megabytes)
 
-        for model in wanted:
-            downloaded(0)
-            model.fetch(downloaded)
+        for part, model in wanted.items():
+            with _noting(problems, part):
+                downloaded(0)
+                model.fetch(downloaded)
             done += model.megabytes
-        for name in names:
-            converted(name, lambda stage, share: publish("preparing", total))
+        for name in (name for name in names if name not in problems):
+            with _noting(problems, name):
+                converted(name, lambda stage, share: publish("preparing", total))
+        return problems
 
     def _publish(self, models: Models) -> None:
         if models != self.models:
             self.models = models
             for listener in list(self.listeners):
                 listener(models)
+
+
+@contextmanager
+def _noting(problems: dict[str, str], part: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        log.error("%s", error, exc_info=not isinstance(error, HandlensError))
+        problems[part] = str(error)

@@ -1,34 +1,28 @@
 """One browser's connection: it feeds an Assistant, and does the work that this asks for."""
 
 import asyncio
-import base64
-import contextlib
 import logging
 import math
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from time import monotonic
 from typing import Any
 
 from assistant.errors import BadInput, HandlensError
-from assistant.events import Ask, Cancel, Event, Say
+from assistant.events import Ask, Cancel, Configured, Did, Event, Say
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
 from assistant.interaction.assistant import Assistant
 from assistant.media import decode_frame
-from assistant.scene.jobs import ColourJob, ReadJob
-from assistant.settings import Settings
-from assistant.speech.phrases import PHRASES
-from assistant.speech.voices import VoiceRefused, google_voice
+from assistant.settings import NAMES, Settings
 from ui import protocol
-from ui.protocol import PICTURE, Audio, Problem, StillWanted
+from ui.news import ModelNews, excuse
+from ui.protocol import PICTURE, Problem, StillWanted
 from ui.services import Models, Services
+from ui.voice import OURS, Voice
 
 log = logging.getLogger(__name__)
 
-STILL_TIMEOUT = 10.0  # seconds, as are the next two
-GOOGLE_REST = 60.0  # after a refusal
-COMPLAINT_INTERVAL = 10.0
+STILL_TIMEOUT = COMPLAINT_INTERVAL = 10.0  # seconds
 
 
 class Session:
@@ -37,9 +31,9 @@ class Session:
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
         self._assistant = self._new_assistant(Settings())
-        self._started = False
-        self._announced = "ready"  # the last news of the models that was said
-        self._google_refused_at = self._complained_at = -math.inf
+        self._voice = Voice(services.voice, self._announce)
+        self._news: ModelNews | None = None  # none is said until there is a source
+        self._complained_at = -math.inf
         self._ticker = asyncio.create_task(self._tick())
         services.listeners.add(self._on_models)
         self._on_models(services.models)
@@ -58,89 +52,101 @@ class Session:
             else:
                 is_still, number = PICTURE.unpack_from(data)
                 self._on_picture(is_still, number, data[PICTURE.size :])
-        except BadInput as error:
+        except HandlensError as error:
             self._send([Problem(str(error))])
-            self._announce("answer_failed")
+            self._announce("command_failed")
+
+    def refuse(self, data: bytes | str, cause: str) -> None:
+        """For what came too fast."""
+        frame = None
+        if isinstance(data, bytes) and len(data) >= PICTURE.size and not data[0]:
+            _, frame = PICTURE.unpack_from(data)
+        self._send([Problem(cause, frame)])
+        self._complain("too_fast")
+
+    def _complain(self, phrase: str) -> None:
+        if monotonic() - self._complained_at > COMPLAINT_INTERVAL:
+            self._complained_at = monotonic()
+            self._announce(phrase)
 
     def _on_picture(self, is_still: bool, number: int, jpeg: bytes) -> None:
         if is_still:
-            if (wanted := self._stills.pop(number, None)) and not wanted.done():
+            if wanted := self._stills.pop(number, None):
                 wanted.set_result(jpeg)
             return
         try:
             frame = decode_frame(jpeg, f"Frame {number}")
         except BadInput as error:
             self._send([Problem(str(error), number)])
-            if monotonic() - self._complained_at > COMPLAINT_INTERVAL:
-                self._complained_at = monotonic()
-                self._announce("bad_frame")
+            self._complain("bad_frame")
         else:
             self._handle(self._assistant.step(frame, monotonic(), number))
 
     def _on_message(self, message: protocol.Message) -> None:
-        settings = self._assistant.settings
         match message:
             case protocol.Order():
                 self._handle(self._assistant.command(message.command(), monotonic()))
             case protocol.Spoken():
                 self._handle(self._assistant.spoken(message.id, monotonic()))
+            case protocol.Notice():
+                self._announce(message.phrase, message.phrase.split("_")[0])
             case protocol.Configure():
-                self._assistant.settings = replace(
-                    settings, facing=message.facing, voice=message.voice
-                )
-                if message.voice == "google" != settings.voice:
-                    self._announce("google_voice")
+                self._configure(message.model_extra or {})
             case protocol.Retry():
                 self._services.start()
             case protocol.Start():
-                self._cancel_tasks()
-                self._assistant, self._announced = self._new_assistant(settings), "ready"
-                camera = "started_facing" if settings.facing else "started"
-                greetings = {"camera": camera, "file": "started_file", "resumed": "server_back"}
-                self._started = message.source in greetings
-                if self._started:
-                    self._announce(greetings[message.source])
-                    self._on_models(self._services.models)
+                self._start(message)
+
+    def _configure(self, changes: dict[str, Any]) -> None:
+        """A value that cannot be used is put right in the page, and the others still count."""
+        settings = earlier = self._assistant.settings
+        for name in changes.keys() & NAMES:
+            try:
+                settings = settings.changed({name: changes[name]})
+            except BadInput as error:
+                self._send([Configured({name: getattr(settings, name)}), Problem(str(error))])
+        self._assistant.settings = settings
+        if settings.voice == "google" != earlier.voice:
+            self._announce("google_voice")
+
+    def _start(self, message: protocol.Start) -> None:
+        self._cancel_tasks()
+        self._assistant = self._new_assistant(self._assistant.settings)
+        self._news = None if message.source == "none" else ModelNews()
+        camera = "started_facing" if self._assistant.settings.facing else "started"
+        greetings = {"camera": camera, "file": "started_file"}
+        if greeting := message.greeting or greetings.get(message.source):
+            self._announce(greeting)
+        self._on_models(self._services.models)
 
     def _on_models(self, models: Models) -> None:
         self._send([models])
-        if not self._started or models.stage == "loading":
-            return
-        news: str = "models_failed" if models.stage == "failed" else models.stage
-        quarter = min(models.percent // 25 * 25, 75)
-        if news == "downloading" and quarter and self._announced.startswith(("down", "progress")):
-            news = f"progress_{quarter}"
-        if news != self._announced:
-            self._announced = news
-            self._announce(news, "models")
+        if self._news and (phrase := self._news.phrase(models)):
+            self._announce(phrase, "models")
 
     def _handle(self, events: list[Event]) -> None:
-        for event in events:
-            match event:
-                case Ask():
-                    self._spawn(event.id, self._work(event))
-                case Cancel() if event.id in self._tasks:
-                    self._tasks[event.id].cancel()
-                case Say(phrase=None):
-                    self._spawn("speech", self._speak(event))
         # Stills are asked for before any Seen that would let the page drop their frames.
         wanted = {e.job.frame for e in events if isinstance(e, Ask)} - set(self._stills)
         self._stills |= {frame: asyncio.get_running_loop().create_future() for frame in wanted}
-        for_page = [event for event in events if not isinstance(event, Ask | Cancel)]
+        for event in events:
+            match event:
+                case Ask():
+                    self._spawn(event.id, self._answer(event, self._stills[event.job.frame]))
+                case Cancel() if event.id in self._tasks:
+                    self._tasks[event.id].cancel()
+                case Say(phrase=None) if self._assistant.settings.voice in OURS:
+                    self._spawn("speech", self._speak(event))
+        for_page = [event for event in events if not isinstance(event, Ask | Cancel | Did)]
         if wanted or for_page:
             self._send([*map(StillWanted, wanted), *for_page])
 
-    async def _work(self, ask: Ask) -> None:
-        stage = self._services.models.stage
-        if stage not in ("ready", "loading") and not isinstance(ask.job, ReadJob | ColourJob):
-            phrase = "models_failed" if stage == "failed" else "not_ready"
+    async def _answer(self, ask: Ask, still: asyncio.Future[bytes]) -> None:
+        if phrase := excuse(self._services.models, ask.job):
             self._handle(self._assistant.fail(ask.id, phrase, monotonic()))
             return
         try:
-            still = await asyncio.wait_for(
-                asyncio.shield(self._stills[ask.job.frame]), STILL_TIMEOUT
-            )
-            result = await self._services.worker.run(ask.job, still)
+            jpeg = await asyncio.wait_for(asyncio.shield(still), STILL_TIMEOUT)
+            result = await self._services.worker.run(ask.job, jpeg)
         except Exception as error:  # one failed answer must not end the session
             log.error("%r", error, exc_info=not isinstance(error, HandlensError))
             self._stills.pop(ask.job.frame, None)
@@ -149,33 +155,11 @@ class Session:
             self._handle(self._assistant.fail(ask.id, "answer_failed", monotonic()))
             return
         self._handle(self._assistant.answer(ask.id, result, monotonic()))
-        # An answer worked out ahead of need gets its sound ahead too, but never from Google.
         if result.text and not result.sentences and self._assistant.settings.voice == "local":
-            with contextlib.suppress(Exception):
-                await asyncio.to_thread(self._services.voice, result.speech)
+            await self._voice.rehearse(result.speech)
 
     async def _speak(self, say: Say) -> None:
-        try:
-            audio = await self._google(say.text) or await asyncio.to_thread(
-                self._services.voice, say.text
-            )
-        except Exception as error:  # the answer is on the screen, and the user must be told so
-            log.error("%r", error)
-            self._send([Say(say.id, PHRASES["voice_failed"], "voice_failed")])
-        else:
-            self._send([Audio(say.id, base64.b64encode(audio).decode())])
-
-    async def _google(self, text: str) -> bytes | None:
-        if (
-            self._assistant.settings.voice == "google"
-            and monotonic() - self._google_refused_at > GOOGLE_REST
-        ):
-            try:
-                return await asyncio.to_thread(google_voice, text)
-            except VoiceRefused:
-                self._google_refused_at = monotonic()
-                self._announce("google_failed")
-        return None
+        self._send([await self._voice.sound_of(say, self._assistant.settings.voice)])
 
     async def _tick(self) -> None:
         while True:

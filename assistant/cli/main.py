@@ -38,6 +38,12 @@ def parser() -> argparse.ArgumentParser:
     )
     main.add_argument("--port", type=int, help="default: the first free one from 7860")
     main.add_argument("--no-browser", action="store_true", help="do not open the page")
+    main.add_argument(
+        "--lan", action="store_true", help="serve phones on this network, and print their link"
+    )
+    main.add_argument(
+        "--new-link", action="store_true", help="with --lan: make earlier links stop working"
+    )
     add_models(main, "model", "captioner", "vocabulary")
     main.set_defaults(run="serve.serve", model=EXPORTS, captioner=None, vocabulary=None)
     verbs = main.add_subparsers(title="verbs")

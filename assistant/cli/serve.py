@@ -3,10 +3,16 @@
 from argparse import Namespace
 
 from assistant.cli.answers import scene_options
-from ui.app import launch
+from assistant.errors import BadInput
+from ui.lan import Lan
+from ui.server import launch
 from ui.services import Services
 
 
 def serve(options: Namespace) -> int:
-    launch(Services(scene_options(options)), options.model, options.port, not options.no_browser)
+    if options.new_link and not options.lan:
+        raise BadInput("--new-link goes with --lan.")
+    services = Services(scene_options(options))
+    lan = Lan.load(options.new_link) if options.lan else None
+    launch(services, options.model, options.port, not options.no_browser, lan)
     return 0

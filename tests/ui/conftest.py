@@ -6,7 +6,7 @@ from ui.driver import chromium, running_app, write_camera
 
 
 @pytest.fixture(scope="session")
-def browser():
+def has_chromium():
     if not chromium():
         pytest.skip("Chromium is not installed")
 
@@ -18,12 +18,12 @@ def app():
 
 
 @pytest.fixture(scope="session")
-def camera(browser, tmp_path_factory):
+def camera(has_chromium, tmp_path_factory):
     return write_camera(
         (frame for _, frame in Video(SAMPLE)), tmp_path_factory.mktemp("camera") / "sample.mjpeg"
     )
 
 
 @pytest.fixture(scope="session")
-def still_camera(browser, tmp_path_factory, stills):
+def still_camera(has_chromium, tmp_path_factory, stills):
     return write_camera([stills["empty"]] * 10, tmp_path_factory.mktemp("camera") / "still.mjpeg")

@@ -16,9 +16,8 @@ from ui.driver import CAMERA_FPS, browser_tab, running_app, write_camera
 pytestmark = pytest.mark.browser
 
 
-def start(tab, facing=False):
+def start(tab):
     tab.wait_for_models()
-    tab.page.set_checked("#facing", facing)
     tab.page.click("#start")
 
 
@@ -26,17 +25,23 @@ def test_all_four_gestures_with_sound_and_nothing_from_elsewhere(app, camera):
     with browser_tab(app, camera) as tab:
         start(tab)
         assert tab.wait("e.type === 'Answer' && /^(wall )?clock/i.test(e.text)")["outline"]
-        tab.hear("^(red|the) apple")
+        tab.hear("see the (red )?apple")
         caption = tab.hear("^(Possibly )?A .*clock")
         assert tab.page.inner_text("#answer").startswith(caption["text"])
+        history = tab.page.inner_text("#history")
         assert tab.wait("e.type === 'View' && e.zoom > 2")["frozen"]
         tab.wait("e.type === 'View' && e.x < 0.46")
-        assert tab.page.is_visible("#map")
-        assert tab.page.is_visible("#still")
+        assert tab.page.is_visible(".map")
+        assert tab.page.is_visible(".still")
         for news in ("frozen", "Zoom .* times", "Live view"):
             tab.hear(news)
         assert all(sound["peak"] > 0.1 and sound["seconds"] > 0.3 for sound in tab.events("Sound"))
         assert [url for url in tab.requests if not url.startswith((app, "blob:", "data:"))] == []
+        assert {"hand_found", "hand_lost", "point", "loupe", "pinch", "drag"} <= {
+            tone["name"] for tone in tab.events("Tone")
+        }
+        assert "OK sign" in history and caption["text"] in history
+        assert tab.page.inner_text("#live") == ""
         assert tab.errors == []
 
 
@@ -59,7 +64,7 @@ def real_hands():
     return frames
 
 
-def test_all_four_gestures_with_real_hands(app, data, browser, tmp_path):
+def test_all_four_gestures_with_real_hands(app, data, has_chromium, tmp_path):
     with browser_tab(app, write_camera(real_hands(), tmp_path / "real.mjpeg")) as tab:
         start(tab)
         for gesture in ("point", "loupe"):
@@ -73,17 +78,17 @@ def test_all_four_gestures_with_real_hands(app, data, browser, tmp_path):
 
 
 def test_keys_and_buttons_on_a_facing_camera(app, still_camera):
-    with browser_tab(app, still_camera) as tab:
-        start(tab, facing=True)
+    with browser_tab(app, still_camera, facing=True) as tab:
+        start(tab)
         tab.hear("hold things up")
         assert tab.wait("e.type === 'View'")["mirrored"]
-        box = tab.page.locator("#zoomed").bounding_box()
+        box = tab.page.locator(".zoomed").bounding_box()
         tab.page.mouse.click(box["x"] + 0.24 * box["width"], box["y"] + 0.71 * box["height"])
         tab.hear("apple")  # on the camera's right, so on the mirror's left
 
         for key in "++":
             tab.page.keyboard.press(key)
-        tab.page.get_by_role("button", name="Lock").click()
+        tab.page.get_by_role("button", name="Freeze").click()
         assert not tab.wait("e.type === 'View' && e.locked && e.zoom > 1.9")["mirrored"]
         tab.page.keyboard.press("r")
         tab.hear("Back at five")
@@ -97,7 +102,7 @@ def test_keys_and_buttons_on_a_facing_camera(app, still_camera):
         assert tab.errors == []
 
 
-def test_with_no_camera_files_and_the_sample_work(app, browser, stills, tmp_path):
+def test_with_no_camera_files_and_the_sample_work(app, has_chromium, stills, tmp_path):
     Image.fromarray(stills["point"]).save(tmp_path / "point.png")
     Image.fromarray(stills["loupe"]).save(tmp_path / "loupe.tiff")
     writer = cv2.VideoWriter(
@@ -123,7 +128,7 @@ def test_with_no_camera_files_and_the_sample_work(app, browser, stills, tmp_path
             tab.page.set_input_files("#file", tmp_path / name)
             tab.hear("^(Possibly )?A ")
         tab.page.click("#sample")
-        tab.hear("^(red|the) apple")
+        tab.hear("see the (red )?apple")
 
 
 def test_a_denied_camera_is_explained_aloud(app, still_camera):
@@ -173,5 +178,5 @@ def test_with_no_models_zoom_works_and_failures_are_heard_even_with_the_server_g
             tab.page.keyboard.press("l")
             process.kill()
             tab.hear("connection .* is lost")
-            assert tab.page.inner_text("#state").startswith("Live")
+            assert tab.page.inner_text(".state").startswith("Live")
         hub.shutdown()

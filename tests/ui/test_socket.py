@@ -3,15 +3,15 @@
 import base64
 import contextlib
 import http.server
-import io
 import json
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 from fastapi.testclient import TestClient
-from PIL import Image
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -22,14 +22,11 @@ from assistant.scene.jobs import Result
 from assistant.scene.scene import SceneOptions
 from tests.support import room
 from ui.app import create_app
-from ui.connection import MAX_USERS
+from ui.client import Client, jpeg
+from ui.connection import MAX_USERS, Allowance
+from ui.driver import running_app
 from ui.protocol import PICTURE
 from ui.services import Models, Services
-
-
-def jpeg(image):
-    Image.fromarray(image).save(buffer := io.BytesIO(), "JPEG")
-    return buffer.getvalue()
 
 
 def until(receive, kind):
@@ -66,15 +63,56 @@ def test_bad_frames_and_messages_are_named_and_the_session_carries_on(app):
         assert until(socket.recv, "Seen")["frame"] == 9
 
 
-def test_each_user_has_a_zoom_of_their_own(app):
-    with open_socket(app) as first, open_socket(app) as second:
-        for socket, factor in ((first, 4), (second, 2)):
-            socket.send(PICTURE.pack(False, 1) + jpeg(room()))
-            until(socket.recv, "Seen")
-            socket.send(
-                json.dumps({"type": "command", "name": "ZoomBy", "fields": {"factor": factor}})
-            )
-            assert until(socket.recv, "View")["zoom"] == factor
+def test_four_users_at_once_never_get_each_others_results(app, stills):
+    def use(gesture, factor):
+        with Client(app) as client:
+            client.wait_for_models()
+            client.tell("settings", controls="buttons")
+            frame, seen = jpeg(stills[gesture]), []
+            while seen.count(gesture) < 20:
+                seen.append(client.show(frame).get("gesture"))
+                time.sleep(0.02)
+            client.order("ZoomBy", factor=factor)
+            client.order("Find", text=f"zebra{factor}")
+            client.until("Answer")
+            zooms = {view["zoom"] for view in client.of("View")}
+            return set(seen) - {"other"}, zooms, [a["text"][:6] for a in client.of("Answer")]
+
+    gestures = "point", "loupe", "pinch", "drag"
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(use, gestures, range(2, 6)))
+    assert results == [({g}, {1, n}, [f"Zebra{n}"]) for n, g in enumerate(gestures, 2)]
+
+
+def test_the_rate_is_limited_after_a_burst():
+    allowance = Allowance(10)
+    assert sum(allowance.take(100) for _ in range(50)) == 20
+    assert all(allowance.take(100.2 + step / 10) for step in range(50))
+
+
+def test_a_flood_of_frames_is_refused_aloud(monkeypatch):
+    monkeypatch.setattr("ui.connection.MAX_RATE", 0.5)
+    with idle_app().websocket_connect("ws://localhost/socket") as socket:
+        for number in range(3):
+            socket.send_bytes(PICTURE.pack(False, number) + jpeg(room()))
+        problem = until(socket.receive_text, "Problem")
+        assert problem["frame"] and "frames a second" in problem["text"]
+        assert until(socket.receive_text, "Say")["phrase"] == "too_fast"
+
+
+def idle_app():
+    return TestClient(create_app(Services(SceneOptions()), EXPORTS))
+
+
+def test_one_broken_model_is_named_and_the_other_still_answers(stills):
+    with running_app("--captioner", str(EXPORTS)) as (address, _), Client(address) as client:
+        client.tell("start", source="camera")
+        assert client.until("Models", stage="failed")["broken"] == ["captioner"]
+        client.show(jpeg(stills["empty"]))
+        client.order("Describe")
+        client.until("Say", phrase="captioner_failed")
+        client.order("Name", at=(0.76, 0.71))
+        assert "apple" in client.until("Answer")["text"].lower()
 
 
 def test_past_the_limit_of_users_it_refuses_clearly(app):

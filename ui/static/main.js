@@ -1,156 +1,176 @@
 // Joins the camera, the socket, the stage and the speaker. All decisions are made in Python.
+import { remember, showAnswer, showModels, showProblem, showStatus } from "./board.js";
 import { bindControls } from "./controls.js";
+import { Cues } from "./cues.js";
+import { byId, report } from "./dom.js";
+import { Feed } from "./feed.js";
+import { Link } from "./link.js";
 import { Pump } from "./pump.js";
-import { openCamera, openFile, SourceError } from "./sources.js";
-import { Speaker } from "./speaker.js";
-import { Stage } from "./stage.js";
+import { Screen } from "./screen.js";
+import { Settings } from "./settings.js";
+import { openFile } from "./sources.js";
+import { browserVoices, Speaker } from "./speaker.js";
+import { GESTURES, Stage } from "./stage.js";
 
-const RECONNECT_MS = 1500;
-const MODEL_NEWS = {
-  loading: "Loading the models…",
-  downloading: "Downloading the models, once. Zoom works already.",
-  preparing: "Preparing the models, once…",
-};
-
-const byId = (id) => document.getElementById(id);
+const SILENT_SERVER_MS = 8000;
+const READER_FIRST_MS = 5000; // a screen reader has this long to read the first question alone
 
 export function start() {
   const config = JSON.parse(byId("handlens").dataset.config);
-  const video = byId("video");
-  let socket, source, lost = false, openings = 0;
-
-  const connected = () => socket.readyState === WebSocket.OPEN;
-  const send = (data) => connected() && socket.send(data);
-  const tell = (type, fields) => send(JSON.stringify({ type, ...fields }));
-  const speaker = new Speaker(config.phrases, (id) => tell("spoken", { id }), (text) => (byId("unheard").textContent = text));
-  const pump = new Pump(video, send);
-  const stage = new Stage(pump.frames);
-
-  function showProblem(text) {
-    Object.assign(byId("problem"), { textContent: text, hidden: !text });
-  }
+  const link = new Link({ opened, closed, event: handle });
+  const notice = (phrase) => link.tell("notice", { phrase });
+  const settings = new Settings(config.defaults, settingsChanged);
+  const speaker = new Speaker(config.phrases, settings.values, link.tell, giveUpBrowserVoice);
+  const cues = new Cues(config.cues);
+  const pump = new Pump(byId("video"), link.send);
+  const stage = new Stage(pump.frames, settings.values);
+  const screen = new Screen(settings, notice);
+  const feed = new Feed(settings, pump, { changed: sourceChanged, complain, notice });
+  let greeting = "", waitingOrder = null;
 
   function complain(phrase, detail = "") {
     showProblem(detail || config.phrases[phrase]);
-    speaker.interject(phrase, config.phrases[phrase]);
+    remember("Said", config.phrases[phrase]);
+    speaker.interject(phrase);
   }
 
-  function sendSettings() {
-    tell("settings", { facing: Boolean(source?.camera) && byId("facing").checked, voice: byId("voice").value });
+  function giveUpBrowserVoice() {
+    settings.set({ voice: "local" });
+    if (byId("answer").textContent) link.tell("command", { name: "Repeat" });
+    notice("no_browser_voice");
   }
 
-  function restart(kind) {
-    speaker.hush();
+  // A file has no left or right of its own to mirror.
+  const sendSettings = (changes) => link.tell("settings", { ...changes, facing: Boolean(feed.source?.track) && settings.values.facing });
+
+  function settingsChanged(changes, byUser) {
+    stage.applySettings();
+    screen.apply();
+    if ("voice" in changes) speaker.skip();
+    if (!byUser) return;
+    sendSettings(changes);
+    if ("camera" in changes && feed.wanted) feed.start();
+    if (byId("settings").open && ["voice", "browser_voice", "speech_rate"].some((name) => name in changes)) notice("voice_chosen");
+  }
+
+  function restart() {
+    const { source } = feed;
     pump.stop();
     stage.reset(source);
-    sendSettings();
-    tell("start", { source: kind });
-    if (source && connected()) pump.start(source);
+    if (!link.open) return;
+    speaker.hush();
+    sendSettings(settings.values);
+    link.tell("start", { source: !source ? "none" : source.track ? "camera" : "file", greeting });
+    greeting = "";
+    if (source) pump.start(source);
   }
 
-  function release(old) {
-    old?.stream?.getTracks().forEach((track) => track.stop());
-    if (old?.url) URL.revokeObjectURL(old.url);
+  function sourceChanged(why) {
+    greeting = why;
+    showAnswer("");
+    stage.caption("");
+    screen.keepAwake(Boolean(feed.source));
+    restart();
+    if (link.lost) complain(link.lost);
   }
 
-  function use(next) {
-    release(source);
-    source = next;
-    video.srcObject = source?.stream ?? null;
-    if (source?.url) video.src = source.url;
-    else if (!source?.stream) video.removeAttribute("src"), video.load();
-    if (source && !source.photo) video.play().catch(() => {}); // refused only when replaced at once
-    const track = source?.camera ? source.stream.getVideoTracks()[0] : null;
-    if (track?.getSettings().facingMode === "environment") byId("facing").checked = false;
-    track?.addEventListener("ended", () => (use(null), complain("camera_lost")));
-    byId("start").textContent = track ? "Stop" : "Start";
-    byId("answer").textContent = byId("status").textContent = "";
-    showProblem("");
-    restart(track ? "camera" : source ? "file" : "none");
-    if (lost) complain("server_lost");
+  function opened(wasLost) {
+    if (wasLost) showProblem(""), (greeting = "server_back");
+    restart();
   }
 
-  async function open(opening) {
-    const turn = ++openings;
-    try {
-      const next = await opening;
-      if (turn === openings) use(next);
-      else release(next);
-    } catch (error) {
-      if (error instanceof SourceError) complain(error.phrase, error.message);
-      else complain("bad_file", String(error));
-    }
+  function closed(phrase) {
+    pump.stop();
+    stage.reset(feed.source); // nobody is left on a frozen picture
+    complain(phrase);
   }
 
   const handlers = {
-    Seen: (event) => pump.frames.has(event.frame) && (stage.seen(event), pump.answered(event.frame, event.keep)),
+    Seen(event) {
+      if (!pump.frames.has(event.frame)) return;
+      if (stage.seen(event)) remember("Saw", GESTURES[event.gesture]);
+      pump.answered(event.frame, event.keep);
+      if (waitingOrder) link.tell("command", waitingOrder), (waitingOrder = null);
+    },
     View: (event) => stage.view(event),
     StillWanted: ({ frame }) => pump.sendStill(frame),
     Hush: () => speaker.hush(),
+    Cue: ({ name }) => cues.play(name),
     Audio: ({ id, base64 }) => speaker.deliver(id, base64),
+    Configured: ({ changes }) => settings.set(changes, false),
+    Fault: ({ part }) => showProblem(config.phrases[`${part}_failed`]),
+    Models: showModels,
     Say(event) {
-      if (event.phrase) byId("status").textContent = event.text;
+      if (event.phrase) showStatus(event.text);
+      remember("Said", event.text);
       speaker.say(event);
     },
     Answer({ text, outline }) {
-      byId("answer").textContent = text;
-      byId("status").textContent = "";
-      showProblem("");
+      showAnswer(text);
+      stage.caption(text);
       stage.outline(outline);
     },
     Problem({ text, frame }) {
       showProblem(text);
       if (frame !== null) pump.answered(frame);
     },
-    Models({ stage, percent, problem }) {
-      byId("models").hidden = stage === "ready";
-      byId("models-text").textContent = MODEL_NEWS[stage] ?? problem;
-      byId("retry").hidden = stage !== "failed";
-      Object.assign(byId("models").querySelector("progress"), { hidden: stage !== "downloading", value: percent });
-    },
   };
 
-  function connect() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
-    let welcomed = false;
-    socket.onmessage = ({ data }) => {
-      const events = JSON.parse(data);
-      if (!welcomed && events[0].type === "Models") {
-        welcomed = true;
-        if (lost) showProblem("");
-        restart(!source ? "none" : lost ? "resumed" : source.camera ? "camera" : "file");
-        lost = false;
-      }
-      for (const event of events) {
-        dispatchEvent(new CustomEvent("handlens:event", { detail: { ...event, lag: performance.now() - pump.sentAt } }));
-        handlers[event.type](event);
-      }
-    };
-    socket.onclose = ({ code }) => {
-      pump.stop();
-      stage.reset(source); // nobody is left on a frozen picture
-      if (!lost) code === 1013 ? complain("too_many") : complain("server_lost");
-      lost = true;
-      setTimeout(connect, RECONNECT_MS);
-    };
+  function handle(event) {
+    report("event", { ...event, lag: performance.now() - pump.sentAt });
+    handlers[event.type]?.(event);
   }
 
-  const order = (name, fields) => (lost ? complain("server_lost") : tell("command", { name, fields }));
-  bindControls(byId("handlens"), order);
-  byId("zoomed").onclick = (event) => order("Name", { at: stage.locate(event) });
+  // A page cannot tell whether a screen reader is running, so it asks, once.
+  function withVoice(next) {
+    if (settings.voiceChosen) return next();
+    const dialog = byId("first-start");
+    const timer = setTimeout(() => speaker.interject("choose_voice", "local"), READER_FIRST_MS);
+    dialog.querySelector('[value="browser"]').hidden = !browserVoices().length;
+    dialog.onkeydown = () => clearTimeout(timer);
+    dialog.onclose = () => {
+      clearTimeout(timer);
+      speaker.hush();
+      settings.set({ voice: dialog.returnValue || "local" });
+      next();
+    };
+    dialog.showModal();
+    setTimeout(() => cues.play("loupe"), 100);
+  }
+
+  function order(name, fields) {
+    if (name === "Reset") screen.leave();
+    if (link.lost) complain(link.lost);
+    else if (name === "Begin" && !feed.source) withVoice(() => ((waitingOrder = { name, fields }), feed.start()));
+    else link.tell("command", { name, fields });
+  }
+
+  const listVoices = () => {
+    settings.offer("browser_voice", browserVoices().map(({ name }) => [name, name]));
+    byId("voice").querySelector('[value="browser"]').disabled = !browserVoices().length;
+  };
+  window.speechSynthesis?.addEventListener("voiceschanged", listVoices);
+  listVoices();
+
+  bindControls(settings.values, order);
+  byId("stage").onclick = (event) => event.target.closest(".zoomed") && feed.source && order("Name", { at: stage.locate(event) });
   byId("start").onclick = () => {
-    if (!source?.camera) return open(openCamera());
-    use(null);
-    speaker.interject("stopped", config.phrases.stopped);
+    if (!feed.wanted) return withVoice(() => feed.start());
+    feed.stop();
+    speaker.interject("stopped");
   };
   byId("open").onclick = () => byId("file").click();
   byId("file").onchange = ({ target }) => {
-    if (target.files.length) open(openFile(target.files[0], config));
+    const [file] = target.files;
+    if (file) withVoice(() => feed.show(openFile(file, config)));
     target.value = "";
   };
-  byId("sample").onclick = () => open({ url: "/handlens/sample.webm" });
-  byId("retry").onclick = () => tell("retry");
-  byId("facing").onchange = byId("voice").onchange = sendSettings;
-  connect();
+  byId("sample").onclick = () => withVoice(() => feed.show({ url: "/handlens/sample.webm" }));
+  byId("retry").onclick = () => link.tell("retry");
+  byId("open-settings").onclick = () => byId("settings").showModal();
+  setInterval(() => pump.waitedMs > SILENT_SERVER_MS && link.abandon(), 1000);
+  if (!isSecureContext) showProblem(config.phrases.insecure);
+  stage.applySettings();
+  feed.resume();
   byId("handlens").dataset.ready = true;
 }

@@ -17,6 +17,7 @@ export class Pump {
     Object.assign(this, { video, send });
     const onFrame = () => {
       this.#fresh = true;
+      this.freshAt = performance.now();
       this.#next();
       video.requestVideoFrameCallback(onFrame);
     };
@@ -26,12 +27,18 @@ export class Pump {
   start(source) {
     this.stop();
     this.#source = source;
+    this.freshAt = performance.now();
     this.#next();
   }
 
   stop() {
     this.#source = this.#inFlight = null;
     this.#drop([]);
+  }
+
+  // How long the server has kept us waiting for a frame's result.
+  get waitedMs() {
+    return this.frames.has(this.#inFlight) ? performance.now() - this.sentAt : 0;
   }
 
   // The server has dealt with this frame. Returns whether it belongs to the present source.

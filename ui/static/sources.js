@@ -14,14 +14,31 @@ const CAMERA_PHRASES = {
   OverconstrainedError: "camera_missing",
 };
 
-export async function openCamera() {
+export async function openCamera(deviceId) {
+  if (!isSecureContext) throw new SourceError("insecure");
   // As many pixels as the camera gives at a usable rate: zoom and reading need them all.
   const video = { width: { ideal: 3840 }, height: { ideal: 2160 }, advanced: [{ frameRate: { min: 24 } }] };
+  if (deviceId) video.deviceId = { exact: deviceId };
+  else if (matchMedia("(pointer: coarse)").matches) video.advanced.unshift({ facingMode: (video.facingMode = "environment") });
   try {
-    return { camera: true, stream: await navigator.mediaDevices.getUserMedia({ video }) };
+    const stream = await navigator.mediaDevices.getUserMedia({ video });
+    return { stream, track: stream.getVideoTracks()[0] };
   } catch (error) {
-    throw new SourceError(CAMERA_PHRASES[error.name] ?? "camera_busy");
+    const phrase = CAMERA_PHRASES[error.name] ?? "camera_busy";
+    if (deviceId && phrase === "camera_missing") return { ...(await openCamera("")), substitute: true };
+    throw new SourceError(phrase);
   }
+}
+
+export async function cameras() {
+  const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
+  const usable = devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
+  return [["", "Automatic"], ...usable.map(({ deviceId, label }, index) => [deviceId, label || `Camera ${index + 1}`])];
+}
+
+export function release(source) {
+  source?.stream?.getTracks().forEach((track) => track.stop());
+  if (source?.url) URL.revokeObjectURL(source.url);
 }
 
 export async function openFile(file, limits) {

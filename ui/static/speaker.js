@@ -1,61 +1,124 @@
-// Plays what the server says, and the bundled phrases that must work without it.
+// Speaks in exactly one way: our voice, a voice of the browser, or the user's screen reader.
+import { all, byId, element, report } from "./dom.js";
+
+// These are said when the server cannot be reached, so they are fetched while it can.
+const KEPT = /^(server_lost|link_refused|too_many|camera_|hidden|stopped|voice_failed|bad_file|insecure)/;
+const SILENCE = "data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQIAAAAAAA==";
+const LETTERS_A_SECOND = 15, LIVE_MS = 20000;
+
+// A voice that is not local would send our words to its maker.
+export const browserVoices = () => (window.speechSynthesis?.getVoices() ?? []).filter((voice) => voice.localService && /^en/i.test(voice.lang));
+
 export class Speaker {
-  #context = new AudioContext();
+  #audio = new Audio(); // unlike Web Audio, it changes speed without changing pitch
   #phrases = new Map();
   #current = null;
 
-  // `ended(id)` reports an utterance's end; `unheard(text)` hands its words to a screen reader.
-  constructor(phrases, ended, unheard) {
-    Object.assign(this, { ended, unheard });
-    for (const name of Object.keys(phrases)) {
-      const bytes = fetch(`/handlens/phrases/${name}.mp3`).then((reply) => reply.arrayBuffer());
-      this.#phrases.set(name, bytes.catch(() => new ArrayBuffer(0)));
-    }
-    // Browsers allow sound only after a click or a key.
-    for (const type of ["click", "keydown"]) addEventListener(type, () => this.#context.resume(), true);
+  // `tell(type, fields)` reports to the server; `browserFailed()` gives up the browser's voice.
+  constructor(phrases, settings, tell, browserFailed) {
+    Object.assign(this, { phrases, settings, tell, browserFailed });
+    for (const name of Object.keys(phrases)) if (KEPT.test(name)) this.#phrase(name);
+    // iOS lets an element play only once it has played within a tap.
+    const unlock = () => {
+      if (!this.#audio.src) Object.assign(this.#audio, { src: SILENCE }).play().catch(() => {});
+    };
+    for (const type of ["click", "keydown"]) addEventListener(type, unlock, true);
   }
 
-  // An utterance with no phrase waits for `deliver`.
-  say(utterance) {
+  // In our voice, an utterance with no phrase waits for `deliver`.
+  say(utterance, voice = this.settings.voice) {
     this.hush();
     this.#current = utterance;
-    if (utterance.phrase) this.#play(utterance, this.#phrases.get(utterance.phrase));
+    if (voice === "reader") this.#show(utterance);
+    else if (voice === "browser") this.#synthesise(utterance, this.browserFailed);
+    else if (utterance.phrase) this.#play(utterance, this.#phrase(utterance.phrase));
   }
 
   // Says a phrase of the page's own, and lets the server's queue go on afterwards.
-  interject(phrase, text) {
-    this.say({ id: this.#current?.id, phrase, text });
+  interject(phrase, voice) {
+    this.say({ id: this.#current?.id, phrase, text: this.phrases[phrase], stoodIn: true }, voice);
   }
 
   deliver(id, base64) {
     const utterance = this.#current;
-    if (utterance?.id !== id || utterance.phrase) return;
-    this.#play(utterance, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer);
+    if (utterance?.id !== id || utterance.phrase || utterance.started) return;
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    if (bytes.length) this.#play(utterance, new Blob([bytes], { type: bytes[0] === 82 ? "audio/wav" : "audio/mpeg" }));
+    else this.#synthesise(utterance, () => this.#play(utterance, this.#phrase("voice_failed"), () => this.#show(utterance)));
+  }
+
+  // Gives up the present utterance, and lets the server's queue go on.
+  skip() {
+    const utterance = this.#current;
+    if (utterance) this.#finish(utterance, false);
+    this.hush();
   }
 
   hush() {
-    this.#current?.source?.stop();
     this.#current = null;
+    this.#audio.pause();
+    if (window.speechSynthesis?.speaking || window.speechSynthesis?.pending) speechSynthesis.cancel();
   }
 
-  async #play(utterance, bytes) {
-    const finish = () => {
-      if (this.#current !== utterance) return;
-      this.#current = null;
-      if (utterance.id) this.ended(utterance.id);
-    };
-    try {
-      const buffer = await this.#context.decodeAudioData((await bytes).slice(0));
-      if (this.#current !== utterance) return;
-      if (this.#context.state !== "running") this.unheard(utterance.text);
-      utterance.source = new AudioBufferSourceNode(this.#context, { buffer });
-      utterance.source.onended = finish;
-      utterance.source.connect(this.#context.destination);
-      utterance.source.start();
-      dispatchEvent(new CustomEvent("handlens:sound", { detail: { text: utterance.text, buffer } }));
-    } catch {
-      this.unheard(utterance.text);
-      finish();
+  #phrase(name) {
+    if (!this.#phrases.has(name)) {
+      const sound = fetch(`/handlens/phrases/${name}.mp3`).then((reply) => (reply.ok ? reply.blob() : Promise.reject()));
+      this.#phrases.set(name, sound.catch(() => void this.#phrases.delete(name)));
     }
+    return this.#phrases.get(name);
+  }
+
+  async #play(utterance, pending, ended = () => this.#finish(utterance, true)) {
+    const [audio, blob] = [this.#audio, await pending];
+    if (this.#current !== utterance) return;
+    try {
+      URL.revokeObjectURL(audio.src);
+      audio.src = URL.createObjectURL(blob);
+      audio.defaultPlaybackRate = audio.playbackRate = this.settings.speech_rate;
+      audio.onended = () => this.#current === utterance && ended();
+      await audio.play();
+      this.#started(utterance, { voice: "ours", blob, rate: audio.playbackRate });
+    } catch {
+      this.#show(utterance); // no sound came, so a screen reader is the only hope
+    }
+  }
+
+  #synthesise(utterance, failed) {
+    const voices = browserVoices();
+    const voice = voices.find(({ name }) => name === this.settings.browser_voice) ?? voices[0];
+    if (!voice) return failed();
+    // Kept on the utterance, since one that is collected as garbage never reports its end.
+    const speech = (utterance.speech = new SpeechSynthesisUtterance(utterance.text));
+    Object.assign(speech, { voice, lang: voice.lang, rate: this.settings.speech_rate });
+    speech.onstart = () => this.#started(utterance, { voice: "browser" });
+    speech.onend = () => this.#finish(utterance, true);
+    speech.onerror = () => this.#current === utterance && failed();
+    speechSynthesis.speak(speech);
+  }
+
+  #show(utterance) {
+    if (this.#current !== utterance) return;
+    // A modal dialog silences every live region outside it.
+    const [live, home] = [byId("live"), all("dialog[open]").at(-1) ?? byId("handlens")];
+    const moved = live.parentElement !== home;
+    if (moved) live.replaceChildren(), home.append(live);
+    const line = element("p", { textContent: utterance.text });
+    setTimeout(() => live.append(line), moved ? 150 : 0);
+    setTimeout(() => line.remove(), LIVE_MS);
+    this.#started(utterance, { voice: "reader" });
+    const seconds = 0.3 + utterance.text.length / LETTERS_A_SECOND / this.settings.speech_rate;
+    setTimeout(() => this.#finish(utterance, null), 1000 * seconds);
+  }
+
+  #started(utterance, how) {
+    utterance.started = true;
+    if (utterance.id && !utterance.stoodIn) this.tell("playing", { id: utterance.id });
+    report("sound", { text: utterance.text, ...how });
+  }
+
+  #finish(utterance, whole) {
+    if (this.#current !== utterance) return;
+    this.#current = null;
+    if (utterance.id) this.tell("spoken", { id: utterance.id, whole: utterance.stoodIn ? false : whole });
   }
 }

@@ -1,12 +1,16 @@
-// Draws the zoom, the frozen picture, the map and the overlays that the server has decided on.
+// Draws the zoom, the frozen picture, the filters and the overlays that the server has decided on.
+import { all, byId } from "./dom.js";
 import { drawn } from "./sources.js";
 
-const GESTURES = { point: "Point", drag: "Drag", loupe: "OK sign", pinch: "Pinch", other: "Hand", none: "No hand" };
+export const GESTURES = { point: "Point", drag: "Two fingers", loupe: "OK sign", pinch: "Pinch", other: "Hand", none: "No hand" };
 const TIPS = { point: [8], drag: [8, 12], loupe: [4, 8], pinch: [4, 8] };
 const LIVE = { zoom: 1, x: 0.5, y: 0.5, mirrored: false, frozen: null, locked: false };
+const PLAIN_FILTERS = { none: "", grey: "grayscale(1) contrast(1.4)", inverted: "invert(1)" };
 const OUTLINE_MS = 6000;
 
-const byId = (id) => document.getElementById(id);
+// Each part is there once, or twice in the Cardboard view.
+const parts = (name) => all(`.${name}`, byId("stage"));
+const set = (name, properties) => parts(name).forEach((part) => Object.assign(part, properties));
 
 export class Stage {
   #view = LIVE;
@@ -14,67 +18,107 @@ export class Stage {
   #outlineTimer;
   #gesture;
 
-  constructor(frames) {
-    this.frames = frames;
+  constructor(frames, settings) {
+    Object.assign(this, { frames, settings });
   }
 
   reset(source) {
     this.photo = source?.photo;
     this.#shown = this.#gesture = null;
     byId("idle").hidden = Boolean(source);
-    byId("badges").hidden = !source;
-    byId("fingers").removeAttribute("d");
+    set("badges", { hidden: !source });
+    this.#draw("fingers", "d", "");
     this.outline([]);
     this.view(LIVE);
   }
 
-  view(view) {
-    const { zoom, x, y, frozen, locked } = (this.#view = view);
-    const still = this.frames.get(frozen) ?? this.photo;
-    if (still && still !== this.#shown) {
-      drawn(still, still.width, still.height, Infinity, byId("still"));
-      this.#drawMap(still);
-    }
-    this.#shown = still;
-    byId("still").hidden = !still;
-    byId("stage").dataset.frozen = frozen !== null;
-    byId("mirror").classList.toggle("mirrored", view.mirrored);
-    byId("zoomed").style.transform = `scale(${zoom}) translate(${(0.5 - x) * 100}%, ${(0.5 - y) * 100}%)`;
-    byId("zoomed").style.setProperty("--zoom", zoom);
-    byId("state").textContent = `${locked ? "Locked" : frozen === null ? "Live" : "Frozen"} ${zoom.toFixed(1)}×`;
-    document.querySelector('[data-key="l"]').setAttribute("aria-pressed", locked);
-    byId("map").hidden = zoom === 1;
-    const [left, top, size] = [x - 0.5 / zoom, y - 0.5 / zoom, 1 / zoom].map((share) => `${share * 100}%`);
-    Object.assign(byId("map").lastElementChild.style, { left, top, width: size, height: size });
+  applySettings() {
+    const [first, second] = parts("eye");
+    if (this.settings.cardboard && !second) {
+      const eye = Object.assign(first.cloneNode(true), { ariaHidden: "true" });
+      eye.querySelector("video").remove();
+      first.after(eye);
+    } else if (!this.settings.cardboard) second?.remove();
+    byId("stage").classList.toggle("cardboard", this.settings.cardboard);
+    this.#shown = null;
+    this.view(this.#view);
   }
 
+  view(view) {
+    const { zoom, x, y, frozen, locked, mirrored } = (this.#view = view);
+    const still = this.frames.get(frozen) ?? this.photo;
+    if (still && still !== this.#shown) this.#paint(still), this.#drawMap(still);
+    this.#shown = still;
+    set("still", { hidden: !still });
+    const { classList, style } = byId("stage");
+    for (const [name, on] of Object.entries({ frozen: frozen !== null, mirrored, magnified: zoom > 1 })) classList.toggle(name, on);
+    for (const [name, value] of Object.entries({ zoom, x, y })) style.setProperty(`--${name}`, value);
+    set("state", { textContent: `${locked ? "Locked" : frozen === null ? "Live" : "Frozen"} ${zoom.toFixed(1)}×` });
+    set("map", { hidden: zoom === 1 });
+    for (const button of all('[data-key="l"]')) button.ariaPressed = locked;
+    this.#filter();
+  }
+
+  // Returns whether the gesture is a new one.
   seen({ frame, gesture, hands }) {
     const picture = this.frames.get(frame);
-    if (picture) byId("frame").style.setProperty("--shape", picture.width / picture.height);
-    if (picture && !this.#shown && this.#view.zoom > 1 && frame % 5 === 0) this.#drawMap(picture);
+    if (!this.#shown) {
+      this.#shape(picture);
+      // Both eyes are painted from one frame, since two videos would drift apart.
+      if (this.settings.cardboard) this.#paint(picture), set("still", { hidden: false });
+      if (this.#view.zoom > 1 && frame % 5 === 0) this.#drawMap(picture);
+    }
     const tips = hands.length && this.#view.frozen === null ? (TIPS[gesture] ?? []) : [];
-    byId("fingers").setAttribute("d", tips.map((tip) => `M${hands[0][tip]}h0`).join(""));
-    if (gesture === this.#gesture) return;
+    this.#draw("fingers", "d", tips.map((tip) => `M${hands[0][tip]}h0`).join(""));
+    if (gesture === this.#gesture) return false;
     this.#gesture = gesture;
-    byId("gesture").textContent = GESTURES[gesture];
+    set("gesture", { textContent: GESTURES[gesture] });
     for (const card of byId("gestures").children) card.classList.toggle("active", card.dataset.gesture === gesture);
+    return gesture in TIPS;
+  }
+
+  caption(text) {
+    set("caption", { textContent: text });
   }
 
   outline(points) {
-    for (const id of ["outline", "outline-edge"]) byId(id).setAttribute("points", points.join(" "));
+    this.#draw("outline", "points", points.join(" "));
     clearTimeout(this.#outlineTimer);
     if (points.length && !this.photo) this.#outlineTimer = setTimeout(() => this.outline([]), OUTLINE_MS);
   }
 
   // The place of a click, in shares of the camera's frame.
   locate(event) {
-    const box = byId("zoomed").getBoundingClientRect();
+    const box = event.target.closest(".zoomed").getBoundingClientRect();
     const x = (event.clientX - box.left) / box.width;
     return [this.#view.mirrored ? 1 - x : x, (event.clientY - box.top) / box.height];
   }
 
+  #filter() {
+    const { filter, brightness, sharpening } = this.settings;
+    // An unsharp mask, whose reach grows with the zoom as the camera's own blur does.
+    const [blur, mix] = byId("sharpen").children;
+    blur.setAttribute("stdDeviation", 1 + 0.6 * this.#view.zoom);
+    mix.setAttribute("k2", 1 + sharpening);
+    mix.setAttribute("k3", -sharpening);
+    const steps = [brightness !== 1 && `brightness(${brightness})`, sharpening && "url(#sharpen)", PLAIN_FILTERS[filter] ?? `url(#filter-${filter})`];
+    for (const part of parts("filtered")) part.style.filter = steps.filter(Boolean).join(" ");
+  }
+
+  #draw(name, attribute, value) {
+    for (const part of parts(name)) if (part.getAttribute(attribute) !== value) part.setAttribute(attribute, value);
+  }
+
+  #shape({ width, height }) {
+    byId("stage").style.setProperty("--shape", width / height);
+  }
+
+  #paint(picture) {
+    this.#shape(picture);
+    for (const canvas of parts("still")) drawn(picture, picture.width, picture.height, Infinity, canvas);
+  }
+
   #drawMap(picture) {
-    const map = byId("map").firstElementChild;
-    map.getContext("2d").drawImage(picture, 0, 0, map.width, map.height);
+    for (const map of parts("map canvas")) map.getContext("2d").drawImage(picture, 0, 0, map.width, map.height);
   }
 }
