@@ -7,7 +7,6 @@ from typing import Any
 
 import cv2
 import numpy as np
-import psutil
 
 from assistant.data.hands import evaluation_photos
 from assistant.data.scenes import receipts
@@ -16,6 +15,7 @@ from assistant.media import Video, read_photo
 from assistant.settings import Settings
 from assistant.synthetic.scenes import Studio
 from benchmarks.scenes import detr_seconds, transformers_caption_seconds
+from benchmarks.timing import megabytes
 from ui import sample
 from ui.driver import CAMERA_FPS, Tab, browser_tab, running_app, write_camera
 from ui.page import STATIC
@@ -39,10 +39,7 @@ def run() -> None:
             tab.page.fill("#typed", "a garden gnome")
             tab.page.get_by_role("button", name="Find").click()
             rows.append(["Finding, without a break", *_pace(tab, 15)])
-        server = psutil.Process(app.pid)
-        memory = sum(
-            process.memory_info().rss for process in (server, *server.children(recursive=True))
-        )
+        memory = megabytes(app.pid)
         with watch("gestures", _gestures()) as tab:
             _start(tab)
             tab.page.wait_for_timeout(1000 * SCENES * SCENE_SECONDS)
@@ -73,13 +70,12 @@ def run() -> None:
     table(
         "Memory",
         ["", "MB"],
-        [["Server and worker, with every model loaded and used", round(memory / 1e6)]],
+        [["Server and worker, with every model loaded and used", memory]],
     )
 
 
 def _start(tab: Tab) -> None:
     tab.wait_for_models()
-    tab.page.uncheck("#facing")
     tab.page.click("#start")
     tab.wait("e.type === 'Seen'")
 
@@ -114,7 +110,7 @@ def _latencies(log: list[dict[str, Any]]) -> tuple[list[float], list[float]]:
                 (
                     e
                     for e in later
-                    if e["type"] == "Sound" and e["text"].endswith(answer["text"][1:])
+                    if e["type"] == "Sound" and e["text"].lower().endswith(answer["text"].lower())
                 ),
                 None,
             )

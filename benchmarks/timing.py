@@ -8,6 +8,8 @@ from statistics import median
 from time import perf_counter
 from typing import TypeVar
 
+import psutil
+
 T = TypeVar("T")
 
 
@@ -25,3 +27,9 @@ def median_seconds(work: Callable[[T], object], cases: Iterable[T]) -> float:
 def command_seconds(*arguments: str | Path) -> float:
     command = [sys.executable, "-m", "assistant.cli.main", *arguments]
     return seconds(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
+
+
+def megabytes(pid: int) -> int:
+    """Resident, for a process and all its children."""
+    parent = psutil.Process(pid)
+    return round(sum(p.memory_info().rss for p in (parent, *parent.children(recursive=True))) / 1e6)

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import HandlensError
-from assistant.evaluation import hands, scenes, sources, tremor
+from assistant.evaluation import hands, scenes, sources, speech, tremor
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import HandModel
 from assistant.paths import EXPORTS
@@ -31,6 +31,7 @@ def main() -> int:
         "pointing": lambda: scenes.pointing(photos()),
         "finding": lambda: scenes.finding(photos()),
         "reading": lambda: scenes.reading(photos()),
+        "speech": speech.transcribed,
     }
     parser = argparse.ArgumentParser(prog="python -m assistant.evaluation", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)

@@ -1,0 +1,79 @@
+"""Whether our speech can be understood, with Whisper as the listener."""
+
+import io
+import random
+import re
+from collections.abc import Callable, Sequence
+
+import soundfile
+from nltk import edit_distance
+from scipy.signal import resample_poly
+
+from assistant.data.scenes import coco_captions
+from assistant.evaluation.metrics import words
+from assistant.evaluation.report import table
+from assistant.hub import VOICE
+from assistant.scene.jobs import Result
+from assistant.scene.vocabulary import DEFAULT, read_vocabulary
+from assistant.speech.phrases import PHRASES
+from assistant.speech.voices import LocalVoice
+
+LISTENER, RATE = "openai/whisper-small", 16_000
+COLOURS = "red orange yellow green blue purple pink brown black white grey"
+SPELLINGS = {"gray": "grey", "color": "colour", "ok": "okay"}
+
+
+def listener() -> Callable[[bytes], str]:
+    """It is given no hint of the words that may come."""
+    import torch
+    from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+
+    logging.set_verbosity_error()
+    processor = WhisperProcessor.from_pretrained(LISTENER)
+    model = WhisperForConditionalGeneration.from_pretrained(LISTENER, dtype=torch.bfloat16)
+
+    def hear(file: bytes) -> str:
+        sound, rate = soundfile.read(io.BytesIO(file))
+        heard = processor(resample_poly(sound, RATE, rate), sampling_rate=RATE, return_tensors="pt")
+        tokens = model.generate(heard.input_features.bfloat16(), language="en", max_new_tokens=60)
+        return processor.batch_decode(tokens, skip_special_tokens=True)[0]
+
+    return hear
+
+
+def transcribed() -> None:
+    VOICE.fetch()
+    voice, hear, chance = LocalVoice(), listener(), random.Random(7)
+    names = [thing.name for thing in read_vocabulary(DEFAULT)]
+    short, long = ([name for name in names if (" " in name) == spaced] for spaced in (False, True))
+
+    def named(cases: Sequence[tuple[str, str]]) -> str:
+        # Spaces are ignored, since "tea cup" sounds as "teacup" does.
+        right = ["".join(_words(word)) in "".join(_words(hear(voice(t)))) for word, t in cases]
+        return f"{sum(right)} of {len(right)} heard right"
+
+    def answers(things: list[str]) -> list[tuple[str, str]]:
+        return [(name, Result(f"{name}.", name).speech) for name in things]
+
+    def word_errors(texts: Sequence[str]) -> str:
+        pairs = [(_words(text), _words(hear(voice(text)))) for text in texts]
+        rate = sum(edit_distance(*pair) for pair in pairs) / sum(len(said) for said, _ in pairs)
+        return f"{rate:.1%} of words wrong, in {len(texts)} sentences"
+
+    colours = [(c, Result(f"{c}.", lead_in="The colour is").speech) for c in COLOURS.split()]
+    phrases = [text for text in PHRASES.values() if not re.search(r"\d", text)]
+    table(
+        f"Our voice, as {LISTENER} hears it",
+        ["", "handlens"],
+        [
+            ["Names of one word", named(answers(chance.sample(short, 60)))],
+            ["Names of several words", named(answers(chance.sample(long, 20)))],
+            ["Colours", named(colours)],
+            ["Captions", word_errors([texts[0] for texts in coco_captions().values()][:20])],
+            ["Status phrases", word_errors(chance.sample(phrases, 30))],
+        ],
+    )
+
+
+def _words(text: str) -> list[str]:
+    return [SPELLINGS.get(word, word) for word in words(text)]

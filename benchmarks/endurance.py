@@ -1,0 +1,37 @@
+"""Memory over half an hour of use, and over many reconnections."""
+
+from assistant.evaluation.report import table
+from benchmarks.timing import megabytes
+from benchmarks.users import replay
+from ui.client import Client
+from ui.driver import running_app
+
+MINUTES, RECONNECTIONS, READINGS = 30, 200, 5
+WARM_UP = 60  # seconds, in which every model is used and the caches fill
+
+
+def run() -> None:
+    with running_app() as (address, app):
+        with Client(address) as client:
+            client.wait_for_models()
+            replay(client, WARM_UP)
+            over_time = [megabytes(app.pid)]
+            for _ in range(READINGS):
+                replay(client, 60 * MINUTES / READINGS)
+                over_time.append(megabytes(app.pid))
+        over_visits = [megabytes(app.pid)]
+        for visit in range(1, RECONNECTIONS + 1):
+            with Client(address) as client:
+                client.tell("start", source="camera")
+                replay(client, 0.3, 13 * visit)
+                client.order("Describe")  # it leaves with an answer on its way
+            if visit % (RECONNECTIONS // READINGS) == 0:
+                over_visits.append(megabytes(app.pid))
+    table(
+        "Memory of the server and its worker, MB",
+        ["", "At first", *(f"{step / READINGS:.0%}" for step in range(1, READINGS + 1))],
+        [
+            [f"{MINUTES} minutes of the sample's gestures", *over_time],
+            [f"Then {RECONNECTIONS} reconnections", *over_visits],
+        ],
+    )
