@@ -44,8 +44,7 @@ def test_a_missing_header_and_a_bad_pixel_are_explained(tmp_path):
     assert parse_at("(3, 4.5)") == (3, 4.5)
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("file;x;y\na.jpg;1.230;5", "line 2"), ("file,x,y", "no rows")]
-)
-def test_a_doubtful_thousand_and_an_empty_table_are_not_passed_over(tmp_path, text, cause):
-    assert cause in str(read(tmp_path, text)[0])
+def test_a_doubtful_thousand_and_an_empty_table_are_not_passed_over(tmp_path):
+    assert "line 2" in str(read(tmp_path, "file;x;y\na.jpg;1.230;5")[0])
+    with pytest.raises(BadInput, match="no rows"):
+        read(tmp_path, "file,x,y")
