@@ -18,6 +18,7 @@ from assistant.interaction.assistant import Assistant
 from assistant.scene import jobs
 from assistant.scene.jobs import Result
 from assistant.settings import Settings
+from assistant.study.simulate import stick_hand as hand
 from ui.page import STATIC
 
 SAMPLE = STATIC / "sample.webm"
@@ -36,17 +37,6 @@ def page(lines, size=(900, 600), letters=30):
     for x, y, text in lines:
         ImageDraw.Draw(image).text((x, y), text, "black", ImageFont.load_default(letters))
     return np.asarray(image)
-
-
-def hand(gesture, x=320, y=200, gap=0.5, zoom=Zoom.HOLD):
-    """An upright hand with its index tip at x, y, and its thumb `gap` palms from it."""
-    points = np.zeros((21, 2))
-    points[0] = 0.2, 1.8
-    for finger in range(5):
-        points[1 + 4 * finger : 5 + 4 * finger] = 0.2 * (finger - 1), 0.8
-    points[6:9] = (0, 0.5), (0, 0.25), (0, 0)
-    points[4] = -0.6 * gap, 0.8 * gap
-    return Hand(points * PALM + (x, y), Gesture(gesture), zoom=zoom)
 
 
 def posed(pose, gesture="other", x=320, y=240):

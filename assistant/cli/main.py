@@ -4,9 +4,11 @@ import argparse
 import io
 import os
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from assistant.cli.study_verbs import add_study_verbs
 from assistant.errors import HandlensError
 from assistant.paths import EXPORTS
 
@@ -25,6 +27,14 @@ def parser() -> argparse.ArgumentParser:
                 f"--{name}", type=kind, metavar=metavar, help=summary, default=argparse.SUPPRESS
             )
 
+    def add_serving(to: argparse.ArgumentParser) -> None:
+        add = partial(to.add_argument, default=argparse.SUPPRESS)
+        add("--port", type=int, help="default: the first free one from 7860")
+        add("--no-browser", action="store_true", help="do not open the page")
+        add("--lan", action="store_true", help="serve phones on this network, and print their link")
+        add("--new-link", action="store_true", help="with --lan: make earlier links stop working")
+        add_models(to, "model", "captioner", "vocabulary")
+
     def add_verb(name: str, summary: str, run: str, files: str = "+") -> argparse.ArgumentParser:
         verb = verbs.add_parser(name, help=summary, description=summary)
         verb.add_argument("files", nargs=files, metavar="FILE")
@@ -36,16 +46,9 @@ def parser() -> argparse.ArgumentParser:
         prog="handlens",
         description="A hands-free camera assistant. With no verb, it starts the app.",
     )
-    main.add_argument("--port", type=int, help="default: the first free one from 7860")
-    main.add_argument("--no-browser", action="store_true", help="do not open the page")
-    main.add_argument(
-        "--lan", action="store_true", help="serve phones on this network, and print their link"
-    )
-    main.add_argument(
-        "--new-link", action="store_true", help="with --lan: make earlier links stop working"
-    )
-    add_models(main, "model", "captioner", "vocabulary")
-    main.set_defaults(run="serve.serve", model=EXPORTS, captioner=None, vocabulary=None)
+    add_serving(main)
+    main.set_defaults(run="serve.serve", model=EXPORTS, captioner=None, vocabulary=None, port=None)
+    main.set_defaults(no_browser=False, lan=False, new_link=False, study_page=False)
     verbs = main.add_subparsers(title="verbs")
 
     recognize = add_verb(
@@ -82,6 +85,9 @@ def parser() -> argparse.ArgumentParser:
     add_models(identify, "model", "captioner", "vocabulary")
 
     add_models(add_verb("read", "Read the print in photos.", "answers.read"), "model")
+
+    summary = "Plan, run and report usability studies."
+    add_study_verbs(verbs.add_parser("study", help=summary, description=summary), add_serving)
     return main
 
 

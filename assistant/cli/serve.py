@@ -14,5 +14,6 @@ def serve(options: Namespace) -> int:
         raise BadInput("--new-link goes with --lan.")
     services = Services(scene_options(options))
     lan = Lan.load(options.new_link) if options.lan else None
-    launch(services, options.model, options.port, not options.no_browser, lan)
+    page = "study" if options.study_page else "app"
+    launch(services, options.model, options.port, None if options.no_browser else page, lan)
     return 0

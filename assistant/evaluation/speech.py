@@ -49,8 +49,13 @@ def transcribed() -> None:
 
     def named(cases: Sequence[tuple[str, str]]) -> str:
         # Spaces are ignored, since "tea cup" sounds as "teacup" does.
-        right = ["".join(_words(word)) in "".join(_words(hear(voice(t)))) for word, t in cases]
-        return f"{sum(right)} of {len(right)} heard right"
+        heard = [(word, hear(voice(text))) for word, text in cases]
+        wrong = [
+            f'{word} as "{text.strip()}"'
+            for word, text in heard
+            if "".join(_words(word)) not in "".join(_words(text))
+        ]
+        return "; ".join([f"{len(cases) - len(wrong)} of {len(cases)} heard right", *wrong])
 
     def answers(things: list[str]) -> list[tuple[str, str]]:
         return [(name, Result(f"{name}.", name).speech) for name in things]

@@ -3,7 +3,7 @@
 import itertools
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
@@ -43,7 +43,7 @@ class Assistant:
         self._view: View | None = None
         self._known = self.settings  # to whoever set them last
         self._failed_at: dict[str, float] = {}
-        self.paused = False  # hands are seen, but do nothing
+        self.paused = False  # hands are seen, but neither they nor the buttons act
 
     @property
     def settings(self) -> Settings:
@@ -54,6 +54,11 @@ class Assistant:
         self._context.settings = self._known = settings
         if hasattr(self._recognizer, "settings"):
             self._recognizer.settings = settings
+
+    @property
+    def now(self) -> Snapshot | None:
+        """The last frame."""
+        return self._machine.gallery.now if self._machine else None
 
     def step(self, frame: np.ndarray, time: float, number: int | None = None) -> list[Event]:
         """`frame` is RGB and unmirrored. Events name frames by `number`, which counts from 0."""
@@ -75,7 +80,9 @@ class Assistant:
 
     def command(self, command: do.Command, time: float) -> list[Event]:
         self._context.time = time
-        if self.settings.controls == "gestures" and not isinstance(command, ALWAYS_ALLOWED):
+        if self.paused and not isinstance(command, do.Stop | do.Faster):
+            self._speech.status("please_wait")
+        elif self.settings.controls == "gestures" and not isinstance(command, ALWAYS_ALLOWED):
             self._speech.status("gestures_only")
         elif self._machine:
             with self._surviving("command", every_time=True):
@@ -106,6 +113,20 @@ class Assistant:
 
     def announce(self, phrase: str, time: float, topic: str = "") -> list[Event]:
         self._speech.status(phrase, topic)
+        return self.tick(time)
+
+    def tell(self, sentences: Iterable[str], time: float) -> list[Event]:
+        """Says these in place of anything else."""
+        self._speech.stop()
+        for sentence in sentences:
+            self._speech.add(sentence)
+        return self.tick(time)
+
+    def reset(self, time: float) -> list[Event]:
+        """Back to a live view with nothing under way, in silence."""
+        if self._machine:
+            self._machine.run(do.Reset())
+        self._speech.stop()
         return self.tick(time)
 
     def tick(self, time: float) -> list[Event]:

@@ -1,0 +1,1 @@
+"""Usability studies, from the plan and consent to the report."""
