@@ -1,5 +1,6 @@
 """The Gradio app, together with its socket and its files."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -8,15 +9,18 @@ import assistant  # noqa: F401  (it turns Gradio's usage reports off)
 
 # isort: split
 import gradio as gr
-from fastapi import FastAPI, Response, WebSocket
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from assistant.errors import BadInput, HandlensError
 from assistant.hands.model import HandModel
-from ui import connection, uploads
+from ui import connection, study_page, uploads
 from ui.gate import Gate
 from ui.lan import Lan
 from ui.page import STATIC, markup
 from ui.services import Services
+from ui.studies import Studies
 
 BACKGROUND = "#0e1217"
 
@@ -26,14 +30,19 @@ def create_app(
     model: Path,
     on_ready: Callable[[], None] = lambda: None,
     lan: Lan | None = None,
+    studies: Studies | None = None,
 ) -> FastAPI:
+    studies = studies or Studies(model)
     hands = HandModel(model, threads=1)  # a damaged one is reported now, and no user waits for it
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.start()
+        keeping = asyncio.create_task(studies.keep())
         on_ready()
         yield
+        keeping.cancel()
+        await asyncio.wait([keeping])
         services.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
@@ -41,7 +50,7 @@ def create_app(
 
     @app.websocket("/socket")
     async def connect(websocket: WebSocket) -> None:
-        await connection.serve(websocket, services, hands)
+        await connection.serve(websocket, services, studies, hands)
 
     if lan:
 
@@ -49,6 +58,11 @@ def create_app(
         def certificate() -> Response:
             return Response(lan.authority, media_type="application/x-x509-ca-cert")
 
+    @app.exception_handler(HandlensError)
+    def explain(_: Request, error: HandlensError) -> Response:
+        return JSONResponse({"detail": str(error)}, 422 if isinstance(error, BadInput) else 507)
+
+    app.include_router(study_page.routes(studies))
     app.post("/decode")(uploads.decode)
     app.mount("/handlens", StaticFiles(directory=STATIC))
     with gr.Blocks(title="handlens", analytics_enabled=False, fill_width=True) as blocks:

@@ -7,16 +7,19 @@ from time import monotonic
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from assistant.errors import HandlensError
 from assistant.events import Event
 from assistant.hands.model import HandModel
+from ui.participant import ParticipantSession
 from ui.protocol import Problem
 from ui.services import Services
 from ui.session import Session
+from ui.studies import Studies
 
 MAX_USERS = 8
 MAX_RATE = 120  # frames a second, and as many other messages
 MAX_UNSENT = 500  # messages: a page that has stopped reading is dropped
-TRY_LATER = 1013
+TRY_LATER, SESSION_OVER = 1013, 4000
 
 
 class Allowance:
@@ -32,12 +35,17 @@ class Allowance:
         return allowed
 
 
-async def serve(socket: WebSocket, services: Services, model: HandModel) -> None:
+async def serve(socket: WebSocket, services: Services, studies: Studies, model: HandModel) -> None:
     await socket.accept()
     if len(services.listeners) >= MAX_USERS:
-        full = Problem(f"handlens is open in {MAX_USERS} tabs already. Close one of them.")
-        await socket.send_json([full.to_json()])
-        await socket.close(TRY_LATER)
+        full = f"handlens is open in {MAX_USERS} tabs already. Close one of them."
+        await _refuse(socket, full, TRY_LATER)
+        return
+    code = socket.query_params.get("join")
+    try:
+        run = None if code is None else studies.find(code)
+    except HandlensError as error:
+        await _refuse(socket, str(error), SESSION_OVER)
         return
 
     outbox: asyncio.Queue[list[Event]] = asyncio.Queue()
@@ -49,12 +57,22 @@ async def serve(socket: WebSocket, services: Services, model: HandModel) -> None
                     json.dumps([event.to_json() for event in await outbox.get()])
                 )
 
-    session, delivery = Session(services, model, outbox.put_nowait), asyncio.create_task(deliver())
+    session: Session
+    if run:
+        session = studies.pages[run.code] = ParticipantSession(
+            services, model, outbox.put_nowait, run
+        )
+    else:
+        session = Session(services, model, outbox.put_nowait)
+    delivery = asyncio.create_task(deliver())
     allowances = Allowance(MAX_RATE), Allowance(MAX_RATE)
     try:
         while outbox.qsize() < MAX_UNSENT:
             message = await socket.receive()
             if message["type"] == "websocket.disconnect":
+                break
+            if run and studies.pages.get(run.code) is not session:  # a newer window has taken over
+                await socket.close(SESSION_OVER)
                 break
             data = message["bytes"] if message.get("text") is None else message["text"]
             if allowances[isinstance(data, str)].take(monotonic()):
@@ -65,3 +83,10 @@ async def serve(socket: WebSocket, services: Services, model: HandModel) -> None
     finally:
         session.close()
         delivery.cancel()
+        if run and studies.pages.get(run.code) is session:
+            del studies.pages[run.code]
+
+
+async def _refuse(socket: WebSocket, cause: str, code: int) -> None:
+    await socket.send_json([Problem(cause).to_json()])
+    await socket.close(code)

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketClose
 from ui.lan import LOOPBACK, Lan
 
 COOKIE, COOKIE_SECONDS = "handlens_token", 400 * 86400
-OUR_POSTS = ("/decode",)
+OUR_POSTS = ("/decode", "/study/api/")
 HEADERS = {
     # Whatever Gradio's own scripts may want from elsewhere, the browser will not ask for it.
     "Content-Security-Policy": (
@@ -57,6 +57,10 @@ class Gate:
                 headers.update(HEADERS)
                 if scope["path"].startswith("/handlens/"):  # so an upgrade never runs old scripts
                     headers["Cache-Control"] = "no-cache"
+                elif scope["path"].startswith(
+                    "/study"
+                ):  # a browser's cache would outlast a withdrawal
+                    headers["Cache-Control"] = "no-store"
                 if self._lan and "token" in request.query_params:
                     secure = "; Secure" if scope["scheme"] == "https" else ""
                     headers.append(

@@ -71,11 +71,23 @@ class Notice(BaseModel):
     ]
 
 
+class Respond(BaseModel):
+    """A participant's answer, in a study."""
+
+    type: Literal["respond"]
+    turn: str
+    text: str
+
+
+class Reread(BaseModel):
+    type: Literal["reread"]
+
+
 class Retry(BaseModel):
     type: Literal["retry"]
 
 
-Message = Start | Configure | Order | Playing | Spoken | Notice | Retry
+Message = Start | Configure | Order | Playing | Spoken | Notice | Respond | Reread | Retry
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

@@ -19,30 +19,43 @@ from assistant.media import MAX_FRAME_BYTES
 from ui.app import create_app
 from ui.lan import Lan
 from ui.services import Services
+from ui.studies import Studies
 
 FIRST_PORT = 7860
 TLS_GREETING, GREETING_TIME = b"\x16", 10.0
 
 
 def launch(
-    services: Services, model: Path, port: int | None, open_browser: bool, lan: Lan | None = None
+    services: Services, model: Path, port: int | None, opened: str | None, lan: Lan | None = None
 ) -> None:
-    listener = _listen(port, lan)
+    """`opened` is the page for the browser to open: app, study or none."""
+    listener, studies = _listen(port, lan), Studies(model)
     port = listener.getsockname()[1]
-    address = f"http://127.0.0.1:{port}" + (f"/?token={lan.token}" if lan else "")
+    here, query = f"http://127.0.0.1:{port}", f"?token={lan.token}" if lan else ""
+    links = {
+        "app": here + (query and f"/{query}"),
+        "study": f"{here}/study{query}#key={studies.key}",
+    }
 
     def ready() -> None:
-        lines = [f"handlens is running at {address} (Ctrl+C stops it)"]
+        lines = [
+            f"handlens is running at {links['app']} (Ctrl+C stops it)",
+            f"The Study page, for testers only: {links['study']}",
+        ]
         if lan:
             lan.keep_port(port)
+            for address in lan.addresses[:1]:
+                there = f"https://{address}:{port}"
+                studies.phone_link = f"{there}/{query}"
+                lines += [f"From another computer: {links['study'].replace(here, there)}"]
             lines += _phone_lines(lan, port)
         print(*lines, sep="\n", flush=True)
-        if open_browser:
+        if opened:
             # In a thread, because a text-mode browser would not return.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(links[opened],), daemon=True).start()
 
     config = uvicorn.Config(
-        create_app(services, model, ready, lan),
+        create_app(services, model, ready, lan, studies),
         log_level="warning",
         ws_max_size=4 * MAX_FRAME_BYTES,  # above our own limit, whose message is clearer
         ws_per_message_deflate=False,

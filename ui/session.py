@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Callable, Coroutine
+from dataclasses import replace
 from time import monotonic
 from typing import Any
 
@@ -30,7 +31,8 @@ class Session:
         self._services, self._model, self._send = services, model, send
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
-        self._assistant = self._new_assistant(Settings())
+        self._settings, self._on_file = Settings(), False
+        self._assistant = self._new_assistant()
         self._voice = Voice(services.voice, self._announce)
         self._news: ModelNews | None = None  # none is said until there is a source
         self._complained_at = -math.inf
@@ -75,12 +77,14 @@ class Session:
                 wanted.set_result(jpeg)
             return
         try:
-            frame = decode_frame(jpeg, f"Frame {number}")
+            self._on_frame(jpeg, number)
         except BadInput as error:
             self._send([Problem(str(error), number)])
             self._complain("bad_frame")
-        else:
-            self._handle(self._assistant.step(frame, monotonic(), number))
+
+    def _on_frame(self, jpeg: bytes, number: int) -> None:
+        frame = decode_frame(jpeg, f"Frame {number}")
+        self._handle(self._assistant.step(frame, monotonic(), number))
 
     def _on_message(self, message: protocol.Message) -> None:
         match message:
@@ -99,19 +103,21 @@ class Session:
 
     def _configure(self, changes: dict[str, Any]) -> None:
         """A value that cannot be used is put right in the page, and the others still count."""
-        settings = earlier = self._assistant.settings
+        settings = earlier = self._settings
         for name in changes.keys() & NAMES:
             try:
                 settings = settings.changed({name: changes[name]})
             except BadInput as error:
                 self._send([Configured({name: getattr(settings, name)}), Problem(str(error))])
-        self._assistant.settings = settings
+        self._settings = settings
+        self._assistant.settings = self._in_force()
         if settings.voice == "google" != earlier.voice:
             self._announce("google_voice")
 
     def _start(self, message: protocol.Start) -> None:
         self._cancel_tasks()
-        self._assistant = self._new_assistant(self._assistant.settings)
+        self._on_file = message.source == "file"
+        self._assistant = self._new_assistant()
         self._news = None if message.source == "none" else ModelNews()
         camera = "started_facing" if self._assistant.settings.facing else "started"
         greetings = {"camera": camera, "file": "started_file"}
@@ -132,6 +138,8 @@ class Session:
             match event:
                 case Ask():
                     self._spawn(event.id, self._answer(event, self._stills[event.job.frame]))
+                case Configured():
+                    self._settings = replace(self._settings, **event.changes)
                 case Cancel() if event.id in self._tasks:
                     self._tasks[event.id].cancel()
                 case Say(phrase=None) if self._assistant.settings.voice in OURS:
@@ -169,7 +177,12 @@ class Session:
     def _announce(self, phrase: str, topic: str = "") -> None:
         self._handle(self._assistant.announce(phrase, monotonic(), topic))
 
-    def _new_assistant(self, settings: Settings) -> Assistant:
+    def _in_force(self) -> Settings:
+        """A file has no left or right of its own to mirror."""
+        return replace(self._settings, facing=False) if self._on_file else self._settings
+
+    def _new_assistant(self) -> Assistant:
+        settings = self._in_force()
         return Assistant(settings, Recognizer(self._model, settings))
 
     def _spawn(self, key: object, work: Coroutine[Any, Any, None]) -> None:

@@ -1,5 +1,5 @@
 // The socket to the server, which opens itself again whenever it closes.
-const RECONNECT_MS = 1500, TRY_LATER = 1013;
+const RECONNECT_MS = 1500, TRY_LATER = 1013, SESSION_OVER = 4000;
 
 export class Link {
   #socket;
@@ -39,6 +39,7 @@ export class Link {
       events.forEach(this.on.event);
     };
     this.#socket.onclose = async ({ code }) => {
+      if (code === SESSION_OVER) return this.on.closed((this.lost = "session_over"));
       setTimeout(() => this.#connect(), RECONNECT_MS);
       // A socket never tells why it was refused, but a plain request does.
       const refused = this.lost && (await fetch("/handlens/dom.js").catch(() => null))?.status === 403;

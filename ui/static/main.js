@@ -5,6 +5,7 @@ import { Cues } from "./cues.js";
 import { byId, report } from "./dom.js";
 import { Feed } from "./feed.js";
 import { Link } from "./link.js";
+import { Prompt } from "./prompt.js";
 import { Pump } from "./pump.js";
 import { Screen } from "./screen.js";
 import { Settings } from "./settings.js";
@@ -17,15 +18,17 @@ const READER_FIRST_MS = 5000; // a screen reader has this long to read the first
 
 export function start() {
   const config = JSON.parse(byId("handlens").dataset.config);
+  const inStudy = new URLSearchParams(location.search).has("join");
   const link = new Link({ opened, closed, event: handle });
   const notice = (phrase) => link.tell("notice", { phrase });
-  const settings = new Settings(config.defaults, settingsChanged);
+  const settings = new Settings(config.defaults, settingsChanged, inStudy);
   const speaker = new Speaker(config.phrases, settings.values, link.tell, giveUpBrowserVoice);
   const cues = new Cues(config.cues);
   const pump = new Pump(byId("video"), link.send);
   const stage = new Stage(pump.frames, settings.values);
   const screen = new Screen(settings, notice);
   const feed = new Feed(settings, pump, { changed: sourceChanged, complain, notice });
+  const prompt = new Prompt(settings.values, link.tell, withVoice);
   let greeting = "", waitingOrder = null;
 
   function complain(phrase, detail = "") {
@@ -40,15 +43,12 @@ export function start() {
     notice("no_browser_voice");
   }
 
-  // A file has no left or right of its own to mirror.
-  const sendSettings = (changes) => link.tell("settings", { ...changes, facing: Boolean(feed.source?.track) && settings.values.facing });
-
   function settingsChanged(changes, byUser) {
     stage.applySettings();
     screen.apply();
-    if ("voice" in changes) speaker.skip();
     if (!byUser) return;
-    sendSettings(changes);
+    if ("voice" in changes) speaker.skip();
+    link.tell("settings", changes);
     if ("camera" in changes && feed.wanted) feed.start();
     if (byId("settings").open && ["voice", "browser_voice", "speech_rate"].some((name) => name in changes)) notice("voice_chosen");
   }
@@ -59,7 +59,7 @@ export function start() {
     stage.reset(source);
     if (!link.open) return;
     speaker.hush();
-    sendSettings(settings.values);
+    if (!inStudy) link.tell("settings", settings.values); // a study's come from its plan
     link.tell("start", { source: !source ? "none" : source.track ? "camera" : "file", greeting });
     greeting = "";
     if (source) pump.start(source);
@@ -82,7 +82,8 @@ export function start() {
   function closed(phrase) {
     pump.stop();
     stage.reset(feed.source); // nobody is left on a frozen picture
-    complain(phrase);
+    if (phrase === "session_over") feed.stop();
+    else complain(phrase);
   }
 
   const handlers = {
@@ -100,6 +101,7 @@ export function start() {
     Configured: ({ changes }) => settings.set(changes, false),
     Fault: ({ part }) => showProblem(config.phrases[`${part}_failed`]),
     Models: showModels,
+    Prompt: (event) => prompt.show(event),
     Say(event) {
       if (event.phrase) showStatus(event.text);
       remember("Said", event.text);

@@ -6,11 +6,11 @@ const KEY = "handlens.settings", VERSION = 1;
 export class Settings {
   #stored = {};
 
-  // `changed(changes, byUser)` follows every change.
-  constructor(defaults, changed) {
-    Object.assign(this, { defaults, changed });
+  // `changed(changes, byUser)` follows every change. In a study, none is read or kept here.
+  constructor(defaults, changed, inStudy) {
+    Object.assign(this, { defaults, changed, inStudy });
     try {
-      this.#stored = { ...JSON.parse(localStorage[KEY]).settings };
+      if (!inStudy) this.#stored = { ...JSON.parse(localStorage[KEY]).settings };
     } catch {} // nothing is stored yet, or storage is blocked
     this.values = { ...defaults, ...this.#stored };
     for (const input of all("[data-setting]")) {
@@ -19,6 +19,7 @@ export class Settings {
         this.set({ [input.id]: typeof defaults[input.id] === "number" ? Number(value) : value });
       });
     }
+    byId("defaults").hidden = inStudy;
     byId("defaults").onclick = () => this.set({ ...defaults, voice: this.values.voice });
     this.#show();
   }
@@ -33,7 +34,7 @@ export class Settings {
     // Sending words to Google has to be chosen afresh each time.
     if (this.#stored.voice === "google") this.#stored.voice = "local";
     try {
-      localStorage[KEY] = JSON.stringify({ version: VERSION, settings: this.#stored });
+      if (!this.inStudy) localStorage[KEY] = JSON.stringify({ version: VERSION, settings: this.#stored });
     } catch {}
     this.#show();
     this.changed(changes, byUser);

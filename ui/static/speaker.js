@@ -2,7 +2,7 @@
 import { all, byId, element, report } from "./dom.js";
 
 // These are said when the server cannot be reached, so they are fetched while it can.
-const KEPT = /^(server_lost|link_refused|too_many|camera_|hidden|stopped|voice_failed|bad_file|insecure)/;
+const KEPT = /^(server_lost|link_refused|session_over|too_many|camera_|hidden|stopped|voice_failed|bad_file|insecure)/;
 const SILENCE = "data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQIAAAAAAA==";
 const LETTERS_A_SECOND = 15, LIVE_MS = 20000;
 
