@@ -1,13 +1,11 @@
 """What each finger is doing, whichever way the hand is turned."""
 
 from enum import IntEnum
-from functools import cache
 
 import numpy as np
 
 from assistant.hands.crops import Crop
-from assistant.hands.model import Graph
-from assistant.paths import EXPORTS
+from assistant.hands.model import small_graph
 
 FINGERS_FILE = "fingers.onnx"
 
@@ -28,10 +26,5 @@ class Trait(IntEnum):
 FOUR_FINGERS = slice(Trait.INDEX, Trait.LITTLE + 1)
 
 
-@cache
-def _graph() -> Graph:
-    return Graph(EXPORTS / FINGERS_FILE, threads=1)
-
-
 def traits(landmarks: np.ndarray) -> np.ndarray:
-    return _graph()(Crop.around_hand(landmarks).from_frame(landmarks))[0]
+    return small_graph(FINGERS_FILE)(Crop.around_hand(landmarks).from_frame(landmarks))[0]

@@ -49,6 +49,12 @@ class Graph:
             return [buffer[0].copy() for buffer in self._outputs]
 
 
+@cache
+def small_graph(name: str) -> Graph:
+    """One of the networks that read landmarks, and so go with any hand model."""
+    return Graph(EXPORTS / name, threads=1)
+
+
 class HandModel:
     def __init__(self, folder: Path = EXPORTS, threads: int = 2):
         """One thread is better where the cores are shared with a browser."""

@@ -1,6 +1,8 @@
 """Recognises gestures in photos and in streams of frames. Images are RGB arrays."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
@@ -17,10 +19,20 @@ LONGEST_SIDE = 1280  # more only makes the crops alias
 MOST_SCATTER = 0.16  # in palms
 
 
+class Tracks(Protocol):
+    def update(self, frame: np.ndarray, time: float, settings: Settings) -> tuple[Hand, ...]: ...
+
+
 class Recognizer:
     """One for each stream."""
 
-    def __init__(self, model: HandModel | None = None, settings: Settings | None = None):
+    def __init__(
+        self,
+        model: HandModel | None = None,
+        settings: Settings | None = None,
+        tracker: Callable[[HandModel], Tracks] = Tracker,
+    ):
+        self._new_tracker = tracker
         self.settings, self._model = settings or Settings(), model or HandModel()
         self._vote = Vote(self.settings.vote, self.settings.release_time)
         self._shape: tuple[int, ...] = ()
@@ -28,7 +40,7 @@ class Recognizer:
     def step(self, frame: np.ndarray, time: float) -> Recognition:
         small, settings = shrink(frame, LONGEST_SIDE), self.settings
         if small.shape != self._shape:  # a phone has been turned, so no hand is where it was
-            self._shape, self._tracker = small.shape, Tracker(self._model)
+            self._shape, self._tracker = small.shape, self._new_tracker(self._model)
         hands = self._tracker.update(small, time, settings)
         self._vote.start_time, self._vote.release_time = settings.vote, settings.release_time
         gesture = self._vote.update(hands[0].gesture if hands else Gesture.NONE, time)
@@ -71,4 +83,13 @@ def _read_twice(model: HandModel, image: np.ndarray, first: Reading) -> Hand | N
 
 
 def _enlarged(hands: tuple[Hand, ...], scale: float) -> tuple[Hand, ...]:
-    return tuple(replace(hand, landmarks=hand.landmarks * scale) for hand in hands)
+    if scale == 1:
+        return hands
+    return tuple(
+        replace(
+            hand,
+            landmarks=hand.landmarks * scale,
+            raw=None if hand.raw is None else hand.raw * scale,
+        )
+        for hand in hands
+    )

@@ -55,7 +55,7 @@ class _Track:
         if gesture is Gesture.PINCH and zoom is not Zoom.HOLD:
             self._zoomed_at = time
         landmarks = self._filter.update(reading.landmarks, elapsed, smoothing)
-        self.hand = Hand(landmarks, gesture, confidence, zoom)
+        self.hand = Hand(landmarks, gesture, confidence, zoom, raw=reading.landmarks)
 
     def claim(self, time: float) -> int:
         """How strongly this hand asks to be the acting one."""

@@ -52,6 +52,7 @@ class Hand:
     confidence: float = 1.0
     zoom: Zoom | None = None
     measured: bool = True  # False when a model finds only fingertips, and the rest is sketched
+    raw: np.ndarray | None = None  # the landmarks before smoothing, in a stream
 
     @property
     def thumb(self) -> np.ndarray:
@@ -87,6 +88,11 @@ class Hand:
 class Recognition:
     gesture: Gesture  # after the vote, for video
     hands: tuple[Hand, ...] = ()  # the acting hand first
+    taught: str | None = None  # the name of a taught pose that the first hand holds
+
+    @property
+    def acts(self) -> bool:
+        return self.gesture.acts or self.taught is not None
 
     @property
     def zoom(self) -> Zoom | None:

@@ -27,6 +27,9 @@ def main() -> int:
     parser.add_argument(
         "--own", type=Path, metavar="FOLDER", help="your own photos, as one more source"
     )
+    parser.add_argument(
+        "--small", action="store_true", help="only the finger and stroke networks, into --out"
+    )
     options = parser.parse_args()
     if not 0.01 <= options.scale <= 100:
         parser.error("--scale must be from 0.01 to 100")
@@ -39,7 +42,12 @@ def main() -> int:
             name += "-" + hashlib.sha256(repr(read_own(options.own)).encode()).hexdigest()[:8]
         folder = options.runs / name
         target = options.out or folder / "model"
-        Run(folder, options.scale, options.own).train(target)
+        run = Run(folder, options.scale, options.own)
+        if options.small:
+            run.train_small(target)
+            print(f"Done. Those in exports/ are the ones that are used; these are in {target}")
+            return 0
+        run.train(target)
     except HandlensError as error:
         print(error, file=sys.stderr)
         return 1

@@ -18,6 +18,7 @@ from assistant.hands.crops import FINDER_PIXELS, HAND_PIXELS
 from assistant.hands.model import FINDER_FILE, HAND_FILE, HandModel
 from assistant.media import read_photo, shrink
 from assistant.synthetic.scenes import Studio
+from assistant.training import fingers, strokes
 from assistant.training.augment import Pool, finder_view, hand_view
 from assistant.training.examples import Example, real_examples, synthetic_examples
 from assistant.training.export import Inputs, export, export_int8
@@ -122,6 +123,13 @@ class Run:
         pinch = fit_pinch_head(self.studio, photos, self.schedule(PINCH), self.scaled(PINCH_PAIRS))
         if rank() == 0:
             self._export(FinderGraph(finder), HandGraph(reader, gesture, pinch), target)
+
+    def train_small(self, target: Path) -> None:
+        """The networks that read landmarks. They go with any hand model."""
+        fingers.train_fingers(
+            Studio(), target, self.schedule(fingers.SCHEDULE), self.scaled(fingers.POSES)
+        )
+        strokes.train_strokes(target, self.schedule(strokes.SCHEDULE), self.scaled(strokes.PATHS))
 
     def _export(self, finder: FinderGraph, hand: HandGraph, target: Path) -> None:
         """int8 is calibrated on augmented training examples."""

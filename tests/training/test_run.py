@@ -1,9 +1,14 @@
+import numpy as np
 import torch
 
-from assistant.hands.model import HandModel
+from assistant.hands.crops import Crop
+from assistant.hands.fingers import FINGERS_FILE, FOUR_FINGERS
+from assistant.hands.model import Graph, HandModel
 from assistant.hands.recognizer import recognize_photo
+from assistant.hands.strokes import STROKES_FILE, path_features
 from assistant.training.heads import OTHER, GestureHead
-from tests.support import on_two_processes
+from assistant.training.run import Run
+from tests.support import on_two_processes, posed
 
 
 def test_a_small_run_on_two_processes_exports_a_model_that_finds_hands(data, tmp_path, stills):
@@ -30,3 +35,14 @@ def test_a_pose_far_from_every_prototype_is_other():
     assert head(*inputs).argmax() == 0
     head.radii[:OTHER] = 0.001
     assert head(*inputs)[0, OTHER] == 1
+
+
+def test_the_small_networks_train_and_export(data, tmp_path):
+    Run(tmp_path, 0.08).train_small(tmp_path)
+    seen = [
+        Graph(tmp_path / FINGERS_FILE, 1)(Crop.around_hand(points).from_frame(points))[0]
+        for points in (posed("fist").landmarks, posed("palm").landmarks)
+    ]
+    assert seen[0][FOUR_FINGERS].max() < 0.5 < seen[1][FOUR_FINGERS].min()
+    rightward = path_features(np.linspace(0, 1, 30), np.linspace(0j, 3, 30), False, False)
+    assert Graph(tmp_path / STROKES_FILE, 1)(rightward)[0].argmax() == 0
