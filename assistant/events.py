@@ -1,9 +1,10 @@
 """Everything that an Assistant reports. Coordinates are shares of the unmirrored camera frame."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from assistant.hands.types import Gesture
+from assistant.profile import Profile
 from assistant.scene.jobs import Job, Landmarks, Point
 
 
@@ -21,6 +22,7 @@ class Seen(Event):
     gesture: Gesture
     hands: tuple[Landmarks, ...]
     keep: tuple[int, ...]  # the frames that a View or an Ask may yet name; others can be dropped
+    taught: str | None = None  # the name of a taught pose that is being held
 
 
 @dataclass(frozen=True)
@@ -78,11 +80,28 @@ class Doing(Event):
 
 
 @dataclass(frozen=True)
+class Learnt(Event):
+    """Add this to the user's stored profile."""
+
+    more: Profile
+
+
+@dataclass(frozen=True)
+class Pointer(Event):
+    """The hands-free pointer, in shares of the screen."""
+
+    on: bool
+    x: float
+    y: float
+    click: Literal["left", "right"] | None = None
+
+
+@dataclass(frozen=True)
 class Did(Event):
     """A command was carried out."""
 
     command: str
-    source: str  # a gesture's name, or "button" for keys and clicks too
+    source: str  # a gesture's name, "stroke", "taught", or "button" for keys and clicks too
 
 
 @dataclass(frozen=True)

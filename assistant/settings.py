@@ -33,6 +33,7 @@ class Settings:
     smoothing: float = _within(1.0, 1, 3)  # steadies the landmarks, and forgives a shaking finger
     controls: Literal["both", "gestures", "buttons"] = "both"
     speech_only: bool = False  # pinch and drag do nothing
+    strokes: bool = True  # of an open palm
 
     speech_rate: float = _within(1.0, 0.75, 3)
     detailed: bool = False  # a name or a caption is followed by more
@@ -47,6 +48,7 @@ class Settings:
     cardboard: bool = False
     worn: bool = False
     letter_keys: bool = True
+    profile: str = field(default="default", metadata={"max_length": 40})
     camera: str = field(default="", metadata={"max_length": 500})
     browser_voice: str = field(default="", metadata={"max_length": 500})
 

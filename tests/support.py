@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -19,6 +20,7 @@ from assistant.scene import jobs
 from assistant.scene.jobs import Result
 from assistant.settings import Settings
 from assistant.study.simulate import stick_hand as hand
+from ui import sample
 from ui.page import STATIC
 
 SAMPLE = STATIC / "sample.webm"
@@ -42,6 +44,33 @@ def page(lines, size=(900, 600), letters=30):
 def posed(pose, gesture="other", x=320, y=240):
     """A real skeleton: a rendered hand in one of POSES, with its palm's middle at x, y."""
     return Hand(np.array(POSES[pose]) * PALM / 100 + (x, y), Gesture(gesture), zoom=Zoom.HOLD)
+
+
+def sideways(way):
+    """A hand that points to the frame's right, or with -1 to its left."""
+    upright = posed("point", "point", 0, 0)
+    return replace(upright, landmarks=upright.landmarks @ [[0, way], [-way, 0]] + (320, 240))
+
+
+def rendered(studio, pose, x, y, canvas):
+    out, curled = (0, 0, 3, 0), (0, 78, 98, 50)
+    angles = sample.POSES | {
+        "palm": [(35, 0, -8, -10), (10, 0, 3, 0), out, (-8, 0, 3, 0), (-16, 0, 3, 0)],
+        "fist": [(-14, 26, 30, 30), *[curled] * 4],
+        "rock": [(-32, 28, 35, 35), out, curled, curled, (-14, 0, 3, 0)],
+    }
+    return sample.draw_hand(studio, canvas, np.array(angles[pose], float), 180, (x, y), 62)
+
+
+def pointer_frames(studio):
+    """A palm that moves right, a point to the left, the palm, a point to the right, and a fist."""
+    wall = np.full((HEIGHT, WIDTH, 3), 150, np.uint8)
+    palms = [rendered(studio, "palm", x, 270, wall) for x in range(320, 470, 5)]
+    point = rendered(studio, "point", 320, 270, np.full((WIDTH, HEIGHT, 3), 150, np.uint8))
+    left, right = (np.ascontiguousarray(np.rot90(point, turns)) for turns in (1, 3))
+    fist = rendered(studio, "fist", 440, 270, wall)
+    held = (palms[-1], left, palms[-1], right, fist)
+    return [palms[0]] * 20 + palms + [frame for frame in held for _ in range(45)]
 
 
 def default_answer(job):

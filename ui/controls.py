@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.interaction import commands as do
+from assistant.interaction.bindings import ZOOM_STEP
 from assistant.speech.phrases import FILTERS, SPEECH_RATES
 
-ZOOM_STEP, PAN_STEP = 2**0.5, 0.25
+PAN_STEP = 0.25
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ CONTROLS = {
         Control("Move up", "arrowup", do.PanBy(0, -PAN_STEP), "↑"),
         Control("Move down", "arrowdown", do.PanBy(0, PAN_STEP), "↓"),
         Control("Next filter", "v", do.NextFilter()),
+        Control("Pointer", "m", do.Begin("pointer")),
     ],
     "speech": [
         Control("Say again", "a", do.Repeat()),
@@ -73,6 +75,9 @@ OPTIONS = {
         Option("facing", "The camera faces me, as a laptop's does"),
         Option("dwell_time", "Dwell time of a point", step=0.1, unit="seconds"),
         Option("sensitivity", "Sensitivity of gestures", step=0.25),
+        Option("pinch_gain", "Gain of a pinch", step=0.1),
+        Option("smoothing", "Smoothing of tremor", step=0.1),
+        Option("strokes", "Strokes of an open palm act"),
         Option("speech_only", "Speech only: pinch and drag are off"),
     ],
     "Speech and sound": [

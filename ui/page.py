@@ -5,11 +5,13 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from assistant.interaction.bindings import ACTIONS
 from assistant.interaction.commands import MAX_TYPED, Command
 from assistant.media import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
+from assistant.profile import MAX_NAME
 from assistant.settings import RANGES, Settings
 from assistant.speech.phrases import PHRASES
-from ui.controls import CONTROLS, OPTIONS, VOICES
+from ui.controls import CONTROLS, OPTIONS
 
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(
@@ -24,6 +26,9 @@ CUES = {
     "loupe": [(659, 45), (831, 45), (988, 70)],
     "pinch": [(880, 35), (0, 35), (880, 35)],
     "drag": [(349, 160)],
+    "taught": [(784, 50), (523, 50), (784, 60)],
+    "stroke": [(392, 30), (523, 30), (698, 30), (932, 40)],
+    "click": [(2093, 25)],
     "waiting": [(1568, 12)],
     "success": [(523, 70), (659, 70), (784, 70), (1047, 140)],
 }
@@ -53,7 +58,8 @@ def markup(lan: bool = False) -> str:
         order=_order,
         options=OPTIONS,
         ranges=RANGES,
-        voices=VOICES,
+        actions=ACTIONS,
+        max_name=MAX_NAME,
         two_tones=TWO_TONES,
         max_typed=MAX_TYPED,
         lan=lan,

@@ -24,6 +24,8 @@ CAMERA_CHECK = 5  # frames
 
 
 class ParticipantSession(Session):
+    STORES_PROFILES = False
+
     def __init__(
         self, services: Services, model: HandModel, send: Callable[[list[Event]], None], run: Run
     ):

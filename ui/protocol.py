@@ -83,11 +83,20 @@ class Reread(BaseModel):
     type: Literal["reread"]
 
 
+class Manage(BaseModel):
+    """A change to the profile. Poses and things forget the one with this name."""
+
+    type: Literal["manage"]
+    action: Literal["use", "bind", "poses", "things", "export", "import", "delete"]
+    name: str = ""
+    value: str = ""
+
+
 class Retry(BaseModel):
     type: Literal["retry"]
 
 
-Message = Start | Configure | Order | Playing | Spoken | Notice | Respond | Reread | Retry
+Message = Start | Configure | Order | Playing | Spoken | Notice | Respond | Reread | Manage | Retry
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 
@@ -109,6 +118,17 @@ class Audio(Event):
 
     id: int
     base64: str
+
+
+@dataclass(frozen=True)
+class ProfileShown(Event):
+    html: str
+
+
+@dataclass(frozen=True)
+class Download(Event):
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)

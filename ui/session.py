@@ -9,14 +9,17 @@ from time import monotonic
 from typing import Any
 
 from assistant.errors import BadInput, HandlensError
-from assistant.events import Ask, Cancel, Configured, Did, Event, Say
+from assistant.events import Ask, Cancel, Configured, Did, Event, Learnt, Say
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
 from assistant.interaction.assistant import Assistant
+from assistant.interaction.fitting import FITTED
 from assistant.media import decode_frame
+from assistant.profile import Profile
 from assistant.settings import NAMES, Settings
 from ui import protocol
 from ui.news import ModelNews, excuse
+from ui.profiles import Profiles
 from ui.protocol import PICTURE, Problem, StillWanted
 from ui.services import Models, Services
 from ui.voice import OURS, Voice
@@ -27,11 +30,14 @@ STILL_TIMEOUT = COMPLAINT_INTERVAL = 10.0  # seconds
 
 
 class Session:
+    STORES_PROFILES = True
+
     def __init__(self, services: Services, model: HandModel, send: Callable[[list[Event]], None]):
         self._services, self._model, self._send = services, model, send
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
         self._settings, self._on_file = Settings(), False
+        self._profiles = Profiles(self.STORES_PROFILES)
         self._assistant = self._new_assistant()
         self._voice = Voice(services.voice, self._announce)
         self._news: ModelNews | None = None  # none is said until there is a source
@@ -96,6 +102,8 @@ class Session:
                 self._announce(message.phrase, message.phrase.split("_")[0])
             case protocol.Configure():
                 self._configure(message.model_extra or {})
+            case protocol.Manage():
+                self._manage(message)
             case protocol.Retry():
                 self._services.start()
             case protocol.Start():
@@ -113,6 +121,37 @@ class Session:
         self._assistant.settings = self._in_force()
         if settings.voice == "google" != earlier.voice:
             self._announce("google_voice")
+        if "profile" in changes:
+            self._manage(None)
+
+    def _manage(self, order: protocol.Manage | None) -> None:
+        """With no order, it takes up the profile that the settings name."""
+        profiles, phrase = self._profiles, ""
+        try:
+            if order:
+                phrase = profiles.manage(order)
+            else:
+                profiles.use(self._settings.profile)
+        except HandlensError as error:
+            self._send([Problem(str(error))])
+            self._handle(self._assistant.tell([str(error)], monotonic()))
+        self._assistant.profile = profiles.profile
+        self._send([profiles.exported() if phrase == "profile_exported" else profiles.shown()])
+        if phrase and order and order.action in ("use", "import"):
+            usual = {name: getattr(Settings, name) for name in FITTED}
+            self._configure(changes := usual | profiles.profile.fit | {"profile": profiles.name})
+            self._send([Configured(changes)])
+        if phrase:
+            self._announce(phrase, "profile")
+
+    def _keep(self, more: Profile) -> None:
+        try:
+            self._profiles.change(lambda profile: profile | more)
+            self._assistant.profile = self._profiles.profile
+            self._send([self._profiles.shown()])
+        except HandlensError as error:
+            self._send([Problem(str(error))])
+            asyncio.get_running_loop().call_soon(self._announce, "profile_failed")
 
     def _start(self, message: protocol.Start) -> None:
         self._cancel_tasks()
@@ -123,6 +162,8 @@ class Session:
         greetings = {"camera": camera, "file": "started_file"}
         if greeting := message.greeting or greetings.get(message.source):
             self._announce(greeting)
+            if self._profiles.damaged:
+                self._announce("profile_damaged")
         self._on_models(self._services.models)
 
     def _on_models(self, models: Models) -> None:
@@ -140,11 +181,13 @@ class Session:
                     self._spawn(event.id, self._answer(event, self._stills[event.job.frame]))
                 case Configured():
                     self._settings = replace(self._settings, **event.changes)
+                case Learnt():
+                    self._keep(event.more)
                 case Cancel() if event.id in self._tasks:
                     self._tasks[event.id].cancel()
                 case Say(phrase=None) if self._assistant.settings.voice in OURS:
                     self._spawn("speech", self._speak(event))
-        for_page = [event for event in events if not isinstance(event, Ask | Cancel | Did)]
+        for_page = [event for event in events if not isinstance(event, Ask | Cancel | Did | Learnt)]
         if wanted or for_page:
             self._send([*map(StillWanted, wanted), *for_page])
 
@@ -183,7 +226,7 @@ class Session:
 
     def _new_assistant(self) -> Assistant:
         settings = self._in_force()
-        return Assistant(settings, Recognizer(self._model, settings))
+        return Assistant(settings, Recognizer(self._model, settings), self._profiles.profile)
 
     def _spawn(self, key: object, work: Coroutine[Any, Any, None]) -> None:
         """In place of any earlier task with this key."""

@@ -41,7 +41,7 @@ ACTIONS: dict[str, Callable[[Run, "Act"], None]] = {
 class Act(BaseModel):
     turn: str = ""  # the step that the tester was looking at
     text: str = ""
-    gesture: Literal["", "point", "loupe", "pinch", "drag"] = ""
+    gesture: Literal["", "point", "loupe", "pinch", "drag", "stroke", "taught"] = ""
     entry: int = 0
     ago: float = Field(0, allow_inf_nan=False)
 

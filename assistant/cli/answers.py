@@ -9,6 +9,7 @@ from assistant.cli.points import Place, parse_at, read_points
 from assistant.errors import BadInput
 from assistant.interaction.commands import Find, Question
 from assistant.media import read_photo
+from assistant.profile import load_profile
 from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene, SceneOptions
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
@@ -74,7 +75,8 @@ def read(options: Namespace) -> int:
 
 
 def _photos(options: Namespace) -> Photos:
-    return Photos(Scene(scene_options(options), ProgressLines()), options.model)
+    known = load_profile(options.profile, must_exist=True).known if options.profile else ()
+    return Photos(Scene(scene_options(options), ProgressLines()), options.model, known)
 
 
 def _print(options: Namespace, file: str, plain: str, **record: object) -> None:

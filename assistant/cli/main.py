@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from assistant.cli.study_verbs import add_study_verbs
+from assistant.cli.groups import add_profile_verbs, add_study_verbs
 from assistant.errors import HandlensError
 from assistant.paths import EXPORTS
 
@@ -19,6 +19,7 @@ def parser() -> argparse.ArgumentParser:
             "model": (Path, "FOLDER", "a hand model made by `make train`, in place of ours"),
             "captioner": (str, "NAME", "another captioner: a hub name or a folder"),
             "vocabulary": (Path, "FILE", "your own list of things to name"),
+            "profile": (str, "NAME", "use what was taught to this profile"),
         }
         for name in wanted:
             kind, metavar, summary = options[name]
@@ -48,7 +49,7 @@ def parser() -> argparse.ArgumentParser:
     )
     add_serving(main)
     main.set_defaults(run="serve.serve", model=EXPORTS, captioner=None, vocabulary=None, port=None)
-    main.set_defaults(no_browser=False, lan=False, new_link=False, study_page=False)
+    main.set_defaults(no_browser=False, lan=False, new_link=False, study_page=False, profile=None)
     verbs = main.add_subparsers(title="verbs")
 
     recognize = add_verb(
@@ -60,6 +61,12 @@ def parser() -> argparse.ArgumentParser:
         metavar="OUT",
         help="draw the results into this file, or this folder for several",
     )
+    recognize.add_argument(
+        "--tracker",
+        choices=("landmarks", "sift"),
+        default="landmarks",
+        help="sift: the trajectory paper's",
+    )
     add_models(recognize, "model")
 
     describe = add_verb("describe", "Describe the scene in photos.", "answers.describe")
@@ -67,7 +74,7 @@ def parser() -> argparse.ArgumentParser:
     how.add_argument("--detail", action="store_true", help="up to three sentences")
     how.add_argument("--ask", metavar="QUESTION", help="answer this about each photo")
     how.add_argument("--find", metavar="THING", help="give this thing's direction")
-    add_models(describe, "model", "captioner", "vocabulary")
+    add_models(describe, "model", "captioner", "vocabulary", "profile")
 
     identify = add_verb(
         "identify",
@@ -82,10 +89,21 @@ def parser() -> argparse.ArgumentParser:
     )
     identify.add_argument("--detail", action="store_true", help="add a sentence about the thing")
     identify.add_argument("--colour", "--color", action="store_true", help="add its colour")
-    add_models(identify, "model", "captioner", "vocabulary")
+    add_models(identify, "model", "captioner", "vocabulary", "profile")
 
     add_models(add_verb("read", "Read the print in photos.", "answers.read"), "model")
 
+    summary = "Move the desktop's cursor by hand."
+    pointer = verbs.add_parser("pointer", help=summary, description=summary)
+    pointer.add_argument(
+        "--camera", default="0", help="its number, or a video to play in its place"
+    )
+    pointer.add_argument("--away", action="store_true", help="the camera does not face you")
+    pointer.set_defaults(run="pointer.pointer")
+    add_models(pointer, "model", "profile")
+
+    summary = "List, export, import and delete what was taught."
+    add_profile_verbs(verbs.add_parser("profile", help=summary, description=summary))
     summary = "Plan, run and report usability studies."
     add_study_verbs(verbs.add_parser("study", help=summary, description=summary), add_serving)
     return main

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,13 @@ from assistant.cli.batch import each, print_json
 from assistant.cli.render import Rendering, render_targets
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer, recognize_photo
+from assistant.hands.sift import SiftTracker
+from assistant.hands.strokes import Direction, Strokes
+from assistant.hands.tracker import Tracker
 from assistant.hands.types import Recognition
 from assistant.media import Video, is_video, read_photo
+
+TRACKERS: dict[str, type[Tracker | SiftTracker]] = {"landmarks": Tracker, "sift": SiftTracker}
 
 
 def recognize(options: Namespace) -> int:
@@ -24,7 +30,9 @@ def recognize(options: Namespace) -> int:
         video = Video(path) if is_video(path) else None
         said = None
         with Rendering(targets.get(file), video.fps if video else None) as rendering:
-            for number, (time, frame, seen) in enumerate(_frames(path, video, model)):
+            for number, (time, frame, seen, stroke) in enumerate(
+                _frames(path, video, model, options.tracker)
+            ):
                 rendering.add(frame, seen)
                 if options.json:
                     print_json(
@@ -33,9 +41,10 @@ def recognize(options: Namespace) -> int:
                             "frame": number,
                             "time": round(time, 3),
                             **_record(seen, frame),
+                            "stroke": stroke,
                         }
                     )
-                elif (news := _summary(seen)) != said:  # for people, only what changes
+                elif (news := _summary(seen, stroke)) != said:  # for people, only what changes
                     print(
                         f"{file} at {time:.2f} s: {news}" if video else f"{file}: {news}",
                         flush=True,
@@ -46,15 +55,20 @@ def recognize(options: Namespace) -> int:
 
 
 def _frames(
-    path: Path, video: Video | None, model: HandModel
-) -> Iterator[tuple[float, np.ndarray, Recognition]]:
-    if video:
-        recognizer = Recognizer(model)
-        for time, frame in video:
-            yield time, frame, recognizer.step(frame, time)
-    else:
+    path: Path, video: Video | None, model: HandModel, tracker: str
+) -> Iterator[tuple[float, np.ndarray, Recognition, Direction | None]]:
+    if not video:
         photo = read_photo(path)
-        yield 0.0, photo, recognize_photo(photo, model)
+        yield 0.0, photo, recognize_photo(photo, model), None
+        return
+    recognizer, strokes = Recognizer(model, tracker=TRACKERS[tracker]), Strokes()
+    # One frame ahead, because a stroke that runs to the end of the file ends on its last frame.
+    for current, following in pairwise(chain(video, [None])):
+        assert current
+        time, frame = current
+        seen = recognizer.step(frame, time)
+        stroke = strokes.update(seen.hands, time) or (None if following else strokes.finish())
+        yield time, frame, seen, stroke.direction if stroke else None
 
 
 def _record(seen: Recognition, frame: np.ndarray) -> dict[str, Any]:
@@ -68,5 +82,6 @@ def _record(seen: Recognition, frame: np.ndarray) -> dict[str, Any]:
     return {"gesture": seen.gesture, "hands": hands, "zoom": seen.zoom}
 
 
-def _summary(seen: Recognition) -> str:
-    return f"{seen.gesture}, zoom {seen.zoom}" if seen.zoom else seen.gesture
+def _summary(seen: Recognition, stroke: Direction | None) -> str:
+    parts = seen.gesture, seen.zoom and f"zoom {seen.zoom}", stroke and f"stroke {stroke}"
+    return ", ".join(filter(None, parts))

@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import HandlensError
-from assistant.evaluation import hands, scenes, sources, speech, tremor
+from assistant.evaluation import control, hands, scenes, sources, speech, tremor
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import HandModel
 from assistant.paths import EXPORTS
 from assistant.scene.photos import Photos
+from assistant.scene.scene import Scene
 
 
 def main() -> int:
@@ -31,6 +32,10 @@ def main() -> int:
         "pointing": lambda: scenes.pointing(photos()),
         "finding": lambda: scenes.finding(photos()),
         "reading": lambda: scenes.reading(photos()),
+        "strokes": lambda: control.strokes(model()),
+        "pointer": lambda: control.pointer(model()),
+        "poses": lambda: control.poses(model()),
+        "things": lambda: control.things(Scene()),
         "speech": speech.transcribed,
     }
     parser = argparse.ArgumentParser(prog="python -m assistant.evaluation", description=__doc__)

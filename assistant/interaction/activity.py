@@ -2,17 +2,18 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from assistant.events import Event
-from assistant.interaction.commands import Command
+from assistant.events import Answer, Event, Learnt
 from assistant.interaction.snapshot import Snapshot
+from assistant.profile import Profile
 from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
 
 TOPIC = "activity"
 NO_HAND_AFTER, NO_HAND_REST, ABANDONED = 4.0, 12.0, 60.0  # seconds
+LAST_POSE = 0.8  # long enough for a pose that has just been taught to be recognised
 
 
 @dataclass
@@ -23,6 +24,11 @@ class Context:
     speech: SpeechQueue
     emit: Callable[[Event], None]
     time: float = 0.0
+    profile: Profile = field(default_factory=Profile)
+
+    def learn(self, more: Profile) -> None:
+        self.profile |= more
+        self.emit(Learnt(more))
 
 
 class Activity(ABC):
@@ -31,14 +37,31 @@ class Activity(ABC):
     def __init__(self, context: Context):
         self.context = context
         self._hand_at = self.quiet_since = context.time
-        self._missed_at = -math.inf
+        self._missed_at, self._over_at = -math.inf, math.inf
+        self._last_poses: set[str] = set()
 
     @abstractmethod
-    def update(self, now: Snapshot) -> Iterable[Command]:
+    def update(self, now: Snapshot) -> None:
         """Called on each frame."""
 
-    def skip(self, steps: int) -> None:  # noqa: B027  (most have no steps)
-        """Back and Forward."""
+    def is_let_go(self, now: Snapshot) -> bool:
+        """Once it is over: a pose that is still held from it must not act."""
+        held = now.recognition.taught or now.recognition.gesture
+        self._over_at = min(self._over_at, now.time)
+        if now.time - self._over_at < LAST_POSE:
+            self._last_poses.add(held)
+            return False
+        return not now.recognition.acts or held not in self._last_poses
+
+    def skip(self, steps: int) -> bool:
+        """Back, Forward and, with no steps, Say again. Returns whether it had a use for them."""
+        return False
+
+    def tell(self, words: str) -> None:
+        """For words that are not a fixed phrase."""
+        self.context.speech.stop()
+        self.context.speech.answer(words)
+        self.context.emit(Answer(words))
 
     def say(self, phrase: str, at_once: bool = False) -> None:
         if at_once:
@@ -50,7 +73,7 @@ class Activity(ABC):
         self.say(phrase, at_once=True)
         self.over = True
 
-    def has_hand(self, now: Snapshot) -> bool:
+    def has_hand(self, now: Snapshot, ask: bool = True) -> bool:
         """Asks for the hand when it stays away, and gives up when the user has."""
         if self.context.speech.busy:
             self.quiet_since = now.time
@@ -58,7 +81,7 @@ class Activity(ABC):
             self._hand_at = now.time
         elif now.time - self._hand_at > ABANDONED:
             self.end("activity_abandoned")
-        elif (
+        elif ask and (
             now.time - max(self._hand_at, self.quiet_since) > NO_HAND_AFTER
             and now.time - self._missed_at > NO_HAND_REST
         ):

@@ -159,7 +159,7 @@ class Answers:
     @run.register
     def _(self, command: do.Elaborate) -> None:
         named, self._named = self._named, None
-        if named and named.name and not named.printed:
+        if named and named.name and not named.printed and not named.taught:
             pick = self._pick(named.middle)
             frame, _, hands = self._subject(pick)
             job = jobs.DetailJob(
@@ -169,12 +169,24 @@ class Answers:
 
     @run.register
     def _(self, command: do.Colour) -> None:
-        now = self.gallery.now
-        pointing = now.recognition.gesture is Gesture.POINT and now.gesturing
-        job, _ = self._identify(fingertip(now.recognition.hands[0], now) if pointing else do.Name())
+        job = self._pointed()
         self._ask(
             jobs.ColourJob(job.frame, job.region, job.hands, job.at, job.direction), self._say
         )
+
+    def look(self, receiver: Receiver) -> None:
+        """Takes a view of the thing at a pointing fingertip, or in the middle."""
+        job = self._pointed()
+        self.requests.ask(
+            jobs.LookJob(job.frame, job.region, job.hands, job.at, job.direction), receiver
+        )
+
+    def _pointed(self) -> jobs.IdentifyJob:
+        now = self.gallery.now
+        pointing = now.recognition.gesture is Gesture.POINT and now.gesturing
+        return self._identify(fingertip(now.recognition.hands[0], now) if pointing else do.Name())[
+            0
+        ]
 
     def _pick(self, at: Point | None = None, fresh: bool = False) -> Pick:
         """The locked picture if there is one, and otherwise what the camera sees now."""
@@ -196,8 +208,9 @@ class Answers:
         held = pick.snapshot.share(others[0].landmarks[4::4].mean(0)) if others else None
         # A finger points at the world, which may lie outside a zoomed view.
         region = jobs.WHOLE if any(direction) else region
+        known = self._context.profile.known
         return jobs.IdentifyJob(
-            frame, region, hands, pick.locate(at), direction, facing, held
+            frame, region, hands, pick.locate(at), direction, facing, held, known
         ), pick
 
     def _name(self, job: jobs.IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
@@ -252,7 +265,12 @@ class Answers:
         else:
             now = self.gallery.now
             job = jobs.FindJob(
-                now.frame, jobs.WHOLE, now.gesturing, thing, self._context.settings.facing
+                now.frame,
+                jobs.WHOLE,
+                now.gesturing,
+                thing,
+                self._context.settings.facing,
+                self._context.profile.known,
             )
             self.requests.ask(job, report)
 

@@ -16,6 +16,8 @@ from assistant.interaction import commands as do
 from assistant.interaction.activity import Context
 from assistant.interaction.machine import BUTTON, Machine
 from assistant.interaction.snapshot import Snapshot
+from assistant.interaction.triggers import TaughtPoses
+from assistant.profile import Profile
 from assistant.scene.jobs import Result
 from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
@@ -23,7 +25,7 @@ from assistant.speech.queue import SpeechQueue
 log = logging.getLogger(__name__)
 
 FAULT_INTERVAL = 30.0  # seconds between reports of a part that keeps failing
-ALWAYS_ALLOWED = do.Stop | do.Repeat | do.Faster | do.Begin
+ALWAYS_ALLOWED = do.Stop | do.Repeat | do.Faster | do.Begin | do.Speak
 
 
 class Sees(Protocol):
@@ -33,10 +35,17 @@ class Sees(Protocol):
 class Assistant:
     """It has no clock and no threads. Each method returns the events that it caused."""
 
-    def __init__(self, settings: Settings | None = None, recognizer: Sees | None = None):
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        recognizer: Sees | None = None,
+        profile: Profile | None = None,
+    ):
         self._events: list[Event] = []
         self._speech = SpeechQueue(self._emit)
         self._context = Context(settings or Settings(), self._speech, self._emit)
+        self._context.profile = profile or Profile()
+        self._poses = TaughtPoses()
         self._recognizer = recognizer or Recognizer(settings=self.settings)
         self._machine: Machine | None = None  # there is nothing to act on before the first frame
         self._numbers = itertools.count()
@@ -56,6 +65,14 @@ class Assistant:
             self._recognizer.settings = settings
 
     @property
+    def profile(self) -> Profile:
+        return self._context.profile
+
+    @profile.setter
+    def profile(self, profile: Profile) -> None:
+        self._context.profile = profile
+
+    @property
     def now(self) -> Snapshot | None:
         """The last frame."""
         return self._machine.gallery.now if self._machine else None
@@ -66,6 +83,7 @@ class Assistant:
         self._context.time, recognition = time, Recognition(Gesture.NONE)
         with self._surviving("hands"):
             recognition = self._recognizer.step(frame, time)
+            recognition = self._poses.find(recognition, self.profile, self.settings, time)
         now = Snapshot.of(frame, number, time, recognition)
         self._machine = machine = self._machine or Machine(self._context, now)
         machine.gallery.add(now)
@@ -75,7 +93,13 @@ class Assistant:
         events = self.tick(time)
         return [
             *events,
-            Seen(number, recognition.gesture, now.hands, tuple(sorted(machine.frames))),
+            Seen(
+                number,
+                recognition.gesture,
+                now.hands,
+                tuple(sorted(machine.frames)),
+                recognition.taught,
+            ),
         ]
 
     def command(self, command: do.Command, time: float) -> list[Event]:

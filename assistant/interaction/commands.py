@@ -124,4 +124,15 @@ class NextFilter(Command):
 
 @dataclass(frozen=True)
 class Begin(Command):
-    activity: Literal["tutorial"]
+    """Start an activity, in place of any other."""
+
+    activity: Literal["tutorial", "pointer", "fit", "pose", "thing"]
+    name: str = ""  # of the pose or the thing to teach
+    action: str = ""  # for the pose
+
+
+@dataclass(frozen=True)
+class Speak(Command):
+    """Say these words, such as the name of the control under the pointer."""
+
+    words: str

@@ -55,7 +55,8 @@ class Gallery:
             self._sharpest = now
         hands = now.recognition.hands
         idle = all(hand.gesture in (Gesture.OTHER, Gesture.PINCH) for hand in hands)
-        bare = not hands and not now.recognition.gesture.acts
+        idle = idle and not now.recognition.taught
+        bare = not hands and not now.recognition.acts
         for slot, suits in ((self._bare, bare), (self._idle, idle and hands)):
             if suits:
                 slot.offer(now)

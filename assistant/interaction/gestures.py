@@ -197,49 +197,51 @@ class Pinching(Handler):
         self._back = self._furthest_back = 0.0
 
 
+class Sliding(Handler):
+    """Zooms for a pose that cannot pinch: up is in, and down is out."""
+
+    GAIN = 4.0  # the logarithm of the zoom, over the frame's height
+
+    def __init__(self, settings: Settings, now: Snapshot, view: View):
+        super().__init__(settings, now, view)
+        self._heights = _Delayed()
+
+    def update(self, hand: Hand, now: Snapshot) -> Iterator[Command]:
+        height = hand.landmarks[INDEX_KNUCKLE, 1] / now.size[1]
+        change = float(
+            self._heights.change(np.array(height), now.time, now.time - self.seen < 0.25)
+        )
+        yield ZoomBy(math.exp(-self.GAIN * self.settings.pinch_gain * change))
+
+
+class Stepping(Handler):
+    """Zooms at a steady rate while the pinch head says in or out, for a model with no gap."""
+
+    RATE = 1.2  # the logarithm of the zoom, each second
+
+    def update(self, hand: Hand, now: Snapshot) -> Iterator[Command]:
+        if hand.zoom in (Zoom.IN, Zoom.OUT):
+            step = self.RATE * self.settings.pinch_gain * min(now.time - self.seen, 0.2)
+            yield ZoomBy(math.exp(step if hand.zoom is Zoom.IN else -step))
+
+
+class Once(Handler):
+    """Gives one command for each making of a gesture."""
+
+    GRACE = 0.8
+
+    def __init__(self, settings: Settings, now: Snapshot, view: View, command: Command | None):
+        super().__init__(settings, now, view)
+        self._commands = [command] if command else []
+
+    def update(self, hand: Hand, now: Snapshot) -> Iterator[Command]:
+        while self._commands:
+            yield self._commands.pop()
+
+
 HANDLERS: dict[Gesture, type[Handler]] = {
     Gesture.POINT: Pointing,
     Gesture.LOUPE: Loupe,
     Gesture.PINCH: Pinching,
     Gesture.DRAG: Dragging,
 }
-MAGNIFYING = (Gesture.PINCH, Gesture.DRAG)
-
-
-class Gestures:
-    def __init__(self) -> None:
-        self._active: dict[Gesture, Handler] = {}
-
-    @property
-    def restless(self) -> bool:
-        """A finger points, but has not yet rested on anything."""
-        handler = self._active.get(Gesture.POINT)
-        return isinstance(handler, Pointing) and not handler.spoken
-
-    def commands(self, now: Snapshot, settings: Settings, view: View) -> list[Command]:
-        grace = now.time - settings.vote  # a gesture that comes back needs a new vote
-        self._active = {g: h for g, h in self._active.items() if grace - h.seen <= h.GRACE}
-        gesture, hands = now.recognition.gesture, now.recognition.hands
-        if gesture not in HANDLERS or not hands or hands[0].gesture is not gesture:
-            return []
-        commands = self._update(gesture, now, settings, view)
-        if settings.speech_only and gesture in MAGNIFYING:
-            commands = []
-        handler = self._active[gesture]
-        if (
-            isinstance(handler, Pinching)
-            and view.frozen is None
-            and handler.is_pointing(hands[0], now.time)
-        ):
-            commands += self._update(Gesture.POINT, now, settings, view)
-        return commands
-
-    def _update(
-        self, gesture: Gesture, now: Snapshot, settings: Settings, view: View
-    ) -> list[Command]:
-        if gesture not in self._active:
-            self._active[gesture] = HANDLERS[gesture](settings, now, view)
-        handler = self._active[gesture]
-        commands = list(handler.update(now.recognition.hands[0], now))
-        handler.seen = now.time
-        return commands

@@ -27,24 +27,24 @@ class Guide:
         self._speech, self._emit = speech, emit
         self._has_hand = self._ever_hand = False
         self._agreed_at: float | None = None
-        self._made_at = dict.fromkeys(Gesture, -math.inf)
+        self._made_at: dict[str | None, float] = {}
         self._fault: str | None = None
         self._fault_since = self._hinted_at = -math.inf
         self._given: Counter[str] = Counter()
         self._given_at: dict[str, float] = {}
         self._noticed_at: dict[str, float] = {}
 
-    def sound(self, now: Snapshot, gesture: Gesture) -> None:
-        """`gesture` is the one that is being acted on."""
+    def sound(self, now: Snapshot, cue: str | None) -> None:
+        """`cue` names the sound of the gesture that is being acted on."""
         seen = bool(now.recognition.hands)
         if seen == self._has_hand or self._agreed_at is None:
             self._agreed_at = now.time
         elif now.time - self._agreed_at > (FOUND_AFTER if seen else LOST_AFTER):
             self._has_hand, self._ever_hand, self._agreed_at = seen, True, now.time
             self._emit(Cue("hand_found" if seen else "hand_lost"))
-        if gesture.acts and now.time - self._made_at[gesture] > SAME_MAKING:
-            self._emit(Cue(gesture.value))
-        self._made_at[gesture] = now.time
+        if cue and now.time - self._made_at.get(cue, -math.inf) > SAME_MAKING:
+            self._emit(Cue(cue))
+        self._made_at[cue] = now.time
 
     def hint(self, now: Snapshot, settings: Settings, restless: bool) -> None:
         """Each repeat of a hint waits twice as long as the last, and none talks over anything."""

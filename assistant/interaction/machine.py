@@ -1,18 +1,22 @@
 """The one state machine: it decides what the hand means now, and what each command does."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import singledispatchmethod
 
-from assistant.events import Did, Doing
-from assistant.hands.types import Gesture
+from assistant.errors import BadInput
+from assistant.events import Answer, Did, Doing
 from assistant.interaction import commands as do
 from assistant.interaction.activity import Activity, Context
 from assistant.interaction.answers import Answers
+from assistant.interaction.fitting import Fitting
 from assistant.interaction.gallery import Gallery
-from assistant.interaction.gestures import MAGNIFYING, Gestures
 from assistant.interaction.guide import Guide
 from assistant.interaction.magnifier import Magnifier
+from assistant.interaction.pointer import Steering
 from assistant.interaction.snapshot import Snapshot
+from assistant.interaction.teaching import TeachingPose, TeachingThing
+from assistant.interaction.triggers import Triggers
 from assistant.interaction.tutorial import Tutorial
 from assistant.speech.phrases import FILTERS, SPEECH_RATES
 from assistant.speech.queue import FREEZE
@@ -25,8 +29,9 @@ class Machine:
         self._context, self._speech = context, context.speech
         self.gallery, self.magnifier = Gallery(first), Magnifier(context.speech)
         self.answers = Answers(context, self.gallery, self.magnifier)
-        self._gestures, self._guide = Gestures(), Guide(context.speech, context.emit)
+        self._triggers, self._guide = Triggers(context), Guide(context.speech, context.emit)
         self._activity: Activity | None = None
+        self.measures_hands = True  # until a hand shows that the model only sketches them
 
     @property
     def frames(self) -> set[int]:
@@ -35,29 +40,29 @@ class Machine:
         return self.gallery.frames | self.answers.frames | frozen
 
     def see(self, now: Snapshot) -> None:
-        settings, gesture = self._context.settings, now.recognition.gesture
+        settings = self._context.settings
+        self.measures_hands &= all(hand.measured for hand in now.recognition.hands)
         if activity := self._activity:
-            self._guide.sound(now, Gesture.NONE)
-            for command in () if activity.over else activity.update(now):
-                self.carry_out(command, type(activity).__name__.lower())
-            # A pose that is still held would act at once, over the activity's last words.
-            if activity.over and not (self._speech.busy and gesture.acts):
+            self._guide.sound(now, None)
+            if not activity.over:
+                activity.update(now)
+            elif activity.is_let_go(now):
                 self._leave()
             return
         if settings.controls != "buttons":
-            ignored = settings.speech_only and gesture in MAGNIFYING
-            self._guide.sound(now, Gesture.NONE if ignored else gesture)
-            for command in self._gestures.commands(now, settings, self.magnifier.view(settings)):
-                self.carry_out(command, gesture.value)
+            fired = self._triggers.fired(now, self.magnifier.view(settings))
+            self._guide.sound(now, self._triggers.cue)
+            for command, source in fired:
+                self.carry_out(command, source)
         if settings.aiming_help and not self.magnifier.frozen and not self.answers.requests.awaited:
-            self._guide.hint(now, settings, self._gestures.restless)
+            self._guide.hint(now, settings, self._triggers.restless)
 
     def tick(self) -> None:
         self.magnifier.tick(self._context.settings, self._context.time)
         self.answers.tick()
 
     def carry_out(self, command: do.Command, source: str) -> None:
-        if not isinstance(command, do.Aim):
+        if not isinstance(command, do.Aim | do.Speak):
             self._context.emit(Did(type(command).__name__, source))
         self.run(command)
 
@@ -92,18 +97,14 @@ class Machine:
             self._speech.status("activity_left")
 
     @run.register
-    def _(self, command: do.Skip) -> None:
-        if self._activity:
-            self._activity.skip(command.sentences)
-        else:
+    def _(self, command: do.Skip | do.Repeat) -> None:
+        steps = command.sentences if isinstance(command, do.Skip) else 0
+        if not (self._activity and self._activity.skip(steps)):
             self.answers.run(command)
 
     @run.register
-    def _(self, command: do.Repeat) -> None:
-        if self._activity:
-            self._activity.skip(0)
-        else:
-            self.answers.run(command)
+    def _(self, command: do.Speak) -> None:
+        self._speech.answer(command.words)
 
     @run.register
     def _(self, command: do.Faster) -> None:
@@ -122,11 +123,30 @@ class Machine:
 
     @run.register
     def _(self, command: do.Begin) -> None:
+        context, again = self._context, isinstance(self._activity, Steering)
+        if command.activity == "pointer" and again:  # its button also turns it off
+            self.run(do.Stop())
+            return
+        if command.activity not in ("tutorial", "thing") and not self.measures_hands:
+            self._speech.status("needs_landmarks")
+            return
         self.answers.run(do.Stop())
         self.magnifier.reset()
-        self._activity = Tutorial(self._context)
-        self._context.emit(Doing(command.activity))
+        activities: dict[str, Callable[[], Activity]] = {
+            "tutorial": lambda: Tutorial(context),
+            "pointer": lambda: Steering(context),
+            "fit": lambda: Fitting(context),
+            "pose": lambda: TeachingPose(context, command.name, command.action),
+            "thing": lambda: TeachingThing(context, command.name, self.answers),
+        }
+        try:
+            self._activity = activities[command.activity]()
+        except BadInput as error:
+            self._speech.answer(str(error))
+            context.emit(Answer(str(error)))
+        else:
+            context.emit(Doing(command.activity))
 
     def _leave(self) -> None:
-        self._activity, self._gestures = None, Gestures()
+        self._activity, self._triggers = None, Triggers(self._context)
         self._context.emit(Doing(None))

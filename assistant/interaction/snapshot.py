@@ -44,7 +44,7 @@ class Snapshot:
 
     @property
     def gesturing(self) -> tuple[Landmarks, ...]:
-        return self.hands[:1] if self.recognition.gesture.acts else ()
+        return self.hands[:1] if self.recognition.acts else ()
 
     def mask(self, hands: tuple[Landmarks, ...], margin: float = 0.2) -> np.ndarray:
         return hand_mask(map(np.array, hands), self.thumbnail.shape, margin) > 0

@@ -1,7 +1,6 @@
 """Teaches each gesture aloud, checks it live, and says which finger is wrong."""
 
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,6 @@ from assistant.events import Cue
 from assistant.hands.fingers import Trait, traits
 from assistant.hands.types import Gesture, Hand
 from assistant.interaction.activity import Activity, Context
-from assistant.interaction.commands import Command
 from assistant.interaction.snapshot import Snapshot
 
 HOLD, HINT_AFTER = 1.0, 1.5  # seconds
@@ -58,16 +56,16 @@ class Tutorial(Activity):
         self.say("tutorial")
         self._begin(0)
 
-    def skip(self, steps: int) -> None:
+    def skip(self, steps: int) -> bool:
         self.context.speech.stop()
         self._begin(max(self._place + steps, 0))
+        return True
 
-    def update(self, now: Snapshot) -> Iterable[Command]:
+    def update(self, now: Snapshot) -> None:
         if self.has_hand(now):
             self._check(now, self._lessons[self._place], now.recognition.hands[0])
         else:
             self._right_at, self._wrong_at = now.time, now.time
-        return ()
 
     def _begin(self, place: int) -> None:
         self._place, self._hints = place, 0

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from assistant.scene import taught
 from assistant.scene.embedder import PATCHES
 from assistant.scene.jobs import FindJob, Result
 from assistant.scene.namer import Namer
@@ -16,6 +17,7 @@ from assistant.scene.wording import capitalised
 SPOTS = (np.stack(np.meshgrid(*[np.arange(7)] * 2), -1).reshape(-1, 2) + 0.5) / 7
 FOCUS = -((PATCHES - SPOTS[:, None]) ** 2).sum(2) / (2 * 0.06**2)
 WORTH_A_LOOK, FOUND = 0.03, 0.35
+TAUGHT_SHARPNESS = 10.0  # makes odds of a likeness, to rank the spots by
 CENTRED = 0.12  # of the shorter side
 
 
@@ -30,16 +32,24 @@ class Finder:
         self._meaning = lru_cache(16)(self._look_up)
 
     def __call__(self, picture: Picture, job: FindJob, check: Callable[[], None]) -> Result:
-        name = (
-            re.sub(
-                r"^(?:(?:where (?:is|are)|where's|find|my|the|an?|some) )+", "", job.thing.lower()
-            ).strip(" ?.!")
-            or job.thing
-        )
-        members, extra = self._meaning(name)
+        name = _bare(job.thing) or job.thing
+        known = next((thing for thing in job.known if _bare(thing.name) == name), None)
+        members, extra = ([], None) if known else self._meaning(name)
 
         def belief(views: np.ndarray) -> np.ndarray:
+            if known:
+                return np.exp(
+                    TAUGHT_SHARPNESS
+                    * (views @ known.vectors[taught.NEAR].mean(0) - taught.FIND_BAR)
+                )
             return self._namer.odds(views, extra=extra)[..., members].sum(-1)
+
+        def is_there(at: np.ndarray) -> bool:
+            if not known:
+                return bool(belief(self._namer.look(picture, at, check)) >= FOUND)
+            seen = taught.signature(self._namer.views(picture, at, check))
+            likeness = {k.name: taught.likeness(seen, k, taught.NEAR) for k in job.known}
+            return likeness[known.name] >= max(taught.FIND_BAR, *likeness.values())
 
         # One pass over each end of the picture ranks its spots; the best two get a proper look.
         spots: list[tuple[float, np.ndarray]] = []
@@ -60,8 +70,10 @@ class Finder:
             reach = 0.25 * picture.size.min()
             near = [(b, at) for b, at in spots if np.hypot(*(at - peak)) < reach]
             middle = np.average([at for _, at in near], 0, [b**2 for b, _ in near])
-            if belief(self._namer.look(picture, middle, check)) >= FOUND:
-                return _direction(name, picture, middle, job.facing)
+            if is_there(middle):
+                return _direction(
+                    f"looks like {known.name}" if known else name, picture, middle, job.facing
+                )
             spots = [(b * (np.hypot(*(at - peak)) >= reach), at) for b, at in spots]
         return Result(f"{capitalised(name)}: not in view, as far as I can tell.")
 
@@ -74,6 +86,11 @@ class Finder:
             ):
                 return members, None
         return [len(namer.things)], namer.embedder.names([name])
+
+
+def _bare(words: str) -> str:
+    lead_in = r"^(?:(?:where (?:is|are)|where's|find|my|the|an?|some) )+"
+    return re.sub(lead_in, "", words.lower()).strip(" ?.!")
 
 
 def _direction(name: str, picture: Picture, at: np.ndarray, facing: bool) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from assistant.scene.jobs import IdentifyJob, PointedJob, Result
+from assistant.scene.jobs import IdentifyJob, Point, PointedJob, Result
 from assistant.scene.namer import Guess, Namer
 from assistant.scene.ocr import Line, Ocr, aspect
 from assistant.scene.outline import trace
@@ -16,6 +16,7 @@ NOT_SURE = "I am not sure what that is. Try moving closer."
 ONLY_A_HAND = "I am not sure. Point just beside the thing, so that your hand does not hide it."
 ONLY_YOU = "I see only you there. Hold the thing up to the camera, and point at it."
 AHEAD, FURTHER = 0.12, 1.1  # in palms past the fingertip
+LABEL_LINES = 3
 
 
 def target(picture: Picture, job: PointedJob, ahead: float = AHEAD) -> np.ndarray:
@@ -30,10 +31,11 @@ def _locate(
     """The guess, and the pixel that it is about."""
 
     def guess_at(at: np.ndarray) -> tuple[Guess, np.ndarray]:
-        return namer.guess(namer.odds(namer.look(picture, at, check), job.facing)), at
+        return namer.recognise(namer.views(picture, at, check), job.facing, job.known), at
 
     def is_held_thing(guess: Guess) -> bool:
-        return bool(guess.thing) and not guess.is_a("never", "body", "clothing")
+        plain = bool(guess.thing) and not guess.is_a("never", "body", "clothing")
+        return plain or bool(guess.taught)
 
     first = guess_at(target(picture, job))
     if job.facing and any(job.direction) and not is_held_thing(first[0]):
@@ -43,8 +45,9 @@ def _locate(
             held = picture.to_pixels(job.held)
             places += [held] if (held - first[1]) @ (further - first[1]) > 0 else []
         for guess, at in map(guess_at, places):
-            if is_held_thing(guess) and not guess.is_a(
-                "furniture", "furnishing", "part of a building"
+            if guess.taught or (
+                is_held_thing(guess)
+                and not guess.is_a("furniture", "furnishing", "part of a building")
             ):
                 return guess, at
     return first
@@ -54,6 +57,8 @@ def identify(
     namer: Namer, ocr: Ocr, picture: Picture, job: IdentifyJob, check: Callable[[], None]
 ) -> Result:
     guess, at = _locate(namer, picture, job, check)
+    if guess.taught:
+        return _taught(guess.taught, ocr, picture, at, check)
     if guess.is_a("never"):
         guess, doubt = Guess(None), ONLY_A_HAND if any(job.direction) else NOT_SURE
     elif job.facing and guess.is_a("body"):
@@ -75,8 +80,26 @@ def identify(
         return Result(line.text, name, kinds, picture.to_shares(line.corners), printed=True)
     if not spoken:
         return Result(doubt)
+    return Result(spoken, name, kinds, _outline(picture, at))
+
+
+def _outline(picture: Picture, at: np.ndarray) -> tuple[Point, ...]:
     crop, corner = picture.square(at, 0.6)
-    return Result(spoken, name, kinds, picture.to_shares(corner + trace(crop, at - corner)))
+    return picture.to_shares(corner + trace(crop, at - corner))
+
+
+def _taught(
+    names: tuple[str, ...], ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], None]
+) -> Result:
+    """A likeness is no proof: two boxes of pills may differ only in the label, so it is read."""
+    crop, _ = picture.square(at, 0.8)
+    boxes = ocr.boxes(crop, 640)
+    largest = sorted(boxes, key=lambda box: -cv2.contourArea(box.astype("f")))[:LABEL_LINES]
+    lines = ocr.lines(crop, sorted(largest, key=lambda box: box[:, 1].mean()), check)
+    label = ", ".join(line.text for line in lines if len(line.text) > 2)
+    text = f"Looks like {' or '.join(names)}." + (label and f" The label says: {label}")
+    name = names[0] if len(names) == 1 else None
+    return Result(text, name, outline=_outline(picture, at), printed=bool(label), taught=True)
 
 
 def _line_at(ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], None]) -> Line | None:

@@ -4,10 +4,25 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import ClassVar
 
+import numpy as np
+
 Point = tuple[float, float]
 Region = tuple[float, float, float, float]  # x0, y0, x1, y1
 Landmarks = tuple[Point, ...]
+VIEW_WIDTH = 2 * 768  # two of the namer's vectors
 WHOLE: Region = (0.0, 0.0, 1.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Known:
+    """A thing that the user has taught."""
+
+    name: str
+    views: tuple[bytes, ...]
+
+    @property
+    def vectors(self) -> np.ndarray:
+        return np.stack([np.frombuffer(view, "<f2", VIEW_WIDTH) for view in self.views]).astype("f")
 
 
 @dataclass(frozen=True)
@@ -42,6 +57,14 @@ class IdentifyJob(PointedJob):
     NEEDS = "namer"
     facing: bool = False
     held: Point | None = None  # where the other hand is, which may hold the thing
+    known: tuple[Known, ...] = ()
+
+
+@dataclass(frozen=True)
+class LookJob(PointedJob):
+    """One view of a thing that is being taught."""
+
+    NEEDS = "namer"
 
 
 @dataclass(frozen=True)
@@ -67,6 +90,7 @@ class FindJob(Job):
     NEEDS = "namer"
     thing: str = ""
     facing: bool = False
+    known: tuple[Known, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +103,8 @@ class Result:
     warning: str = ""  # about what a reading leaves out
     sentences: tuple[str, ...] = ()  # of a reading, with its warnings first
     doubt: bool = False  # the text is advice in place of an answer
+    taught: bool = False  # the name is one that the user gave
+    view: bytes = b""  # of a LookJob
     lead_in: str = ""  # what to say before the text
 
     @property

@@ -1,17 +1,20 @@
 """Names the thing at a point, as exactly as the evidence allows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from assistant.scene.embedder import PATCHES, SHARPNESS, Embedder
+from assistant.scene.jobs import Known
 from assistant.scene.picture import Picture
+from assistant.scene.taught import matches, signature
 from assistant.scene.vocabulary import Thing
 
 # Crops, as shares of the picture's shorter side: near ones for small things and a wide one for
 # large. Within each, the pooling attends to the point, loosely and tightly.
 CROPS, FOCUSES = (0.28, 0.5, 1.0), (0.15, 0.07)
+LOOSEST = 0.3  # one more, which takes in a whole taught thing
 TEMPERATURE = 1.5
 SURE, SURE_OF_KIND, SURE_OF_GROUP = 0.4, 0.55, 0.45
 OWN_BODY = 2.5  # the log-odds taken from the user's body and clothes, on a camera that faces them
@@ -21,6 +24,7 @@ OWN_BODY = 2.5  # the log-odds taken from the user's body and clothes, on a came
 class Guess:
     thing: Thing | None  # None when no name is sure enough
     groups: tuple[str, ...] = ()  # the general words that are sure, when no name is
+    taught: tuple[str, ...] = ()  # the user's own name for it, or two that are alike
 
     def is_a(self, *words: str) -> bool:
         return self.thing.is_a(*words) if self.thing else any(g in words for g in self.groups)
@@ -44,15 +48,23 @@ class Namer:
 
     def look(self, picture: Picture, at: np.ndarray, check: Callable[[], None]) -> np.ndarray:
         """What is at this pixel, as a vector to compare with names."""
+        return _summary(self.views(picture, at, check))
+
+    def views(self, picture: Picture, at: np.ndarray, check: Callable[[], None]) -> np.ndarray:
+        """A vector for each crop and each focus."""
         views = []
         for share in CROPS:
             check()
             crop, corner = picture.square(at, share)
             patches = corner + PATCHES * len(crop)
             distances = ((patches - at) ** 2).sum(1) / len(crop) ** 2
-            focus = np.array([-distances / (2 * width**2) for width in FOCUSES])
+            focus = np.array([-distances / (2 * width**2) for width in (*FOCUSES, LOOSEST)])
             views.append(self.embedder.picture(crop, focus - 4 * picture.is_hidden(patches)))
-        return np.mean(views, (0, 1))
+        return np.array(views)
+
+    def recognise(self, views: np.ndarray, facing: bool, known: Sequence[Known]) -> Guess:
+        guess = self.guess(self.odds(_summary(views), facing))
+        return replace(guess, taught=tuple(matches(signature(views), known)))
 
     def odds(
         self, view: np.ndarray, facing: bool = False, extra: np.ndarray | None = None
@@ -93,3 +105,7 @@ class Namer:
             if groups:
                 return Guess(None, groups)
         return Guess(None)
+
+
+def _summary(views: np.ndarray) -> np.ndarray:
+    return views[:, : len(FOCUSES)].mean((0, 1))

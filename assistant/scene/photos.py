@@ -22,7 +22,14 @@ OWN_PALM = 0.06
 class Photos:
     """Images are RGB arrays, and places are pixels."""
 
-    def __init__(self, scene: Scene | None = None, hand_model: Path = EXPORTS):
+    def __init__(
+        self,
+        scene: Scene | None = None,
+        hand_model: Path = EXPORTS,
+        known: tuple[jobs.Known, ...] = (),
+    ):
+        """`known` are a profile's taught things."""
+        self._known = known
         self._scene, self._hand_model = scene or Scene(), hand_model
         self._last: tuple[np.ndarray, Hand | None] | None = None
 
@@ -33,7 +40,7 @@ class Photos:
         return self._run(jobs.QuestionJob(question=question), image)
 
     def find(self, image: np.ndarray, thing: str) -> Result:
-        return self._run(jobs.FindJob(thing=thing), image)
+        return self._run(jobs.FindJob(thing=thing, known=self._known), image)
 
     def read(self, image: np.ndarray) -> Result:
         return self._run(jobs.ReadJob(), image)
@@ -43,8 +50,10 @@ class Photos:
     ) -> Result:
         """At that pixel, or else at a pointing fingertip, or else in the middle."""
         place, direction = self._place(image, at)
-        result = self._run(jobs.IdentifyJob(at=place, direction=direction), image)
-        if detail and result.name:
+        result = self._run(
+            jobs.IdentifyJob(at=place, direction=direction, known=self._known), image
+        )
+        if detail and result.name and not result.taught:
             more = self._run(jobs.DetailJob(at=result.middle, name=result.name), image)
             return replace(result, text=f"{result.text} {more.text}".strip())
         return result

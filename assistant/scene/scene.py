@@ -12,13 +12,14 @@ from assistant.scene.captioner import Captioner, Check, Prompt, SmolCaptioner, T
 from assistant.scene.colour import colour_of
 from assistant.scene.embedder import Embedder
 from assistant.scene.find import Finder
-from assistant.scene.identify import identify, target
+from assistant.scene.identify import ONLY_YOU, identify, target
 from assistant.scene.jobs import Result
 from assistant.scene.namer import Namer
 from assistant.scene.ocr import Line, Ocr
 from assistant.scene.picture import Picture
 from assistant.scene.quality import BLURRED, COVERED, fault
 from assistant.scene.store import Report, converted
+from assistant.scene.taught import signature
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
 from assistant.scene.wording import capitalised, tidy
 
@@ -118,6 +119,13 @@ class Scene:
     @_answer.register
     def _(self, job: jobs.IdentifyJob, picture: Picture) -> Result:
         return identify(self.namer, self.ocr, picture, job, self._check)
+
+    @_answer.register
+    def _(self, job: jobs.LookJob, picture: Picture) -> Result:
+        views = self.namer.views(picture, target(picture, job), self._check)
+        if self.namer.recognise(views, facing=False, known=()).is_a("body"):
+            return Result(ONLY_YOU, doubt=True)
+        return Result("", view=signature(views).astype("<f2").tobytes())
 
     @_answer.register
     def _(self, job: jobs.DetailJob, picture: Picture) -> Result:

@@ -133,6 +133,34 @@ PHRASES = {
     "finger_thumb_1": "Move your thumb away from your hand.",
     "finger_thumb_on_index_1": "Touch your thumb to the tip of your index finger.",
     "finger_turn": "Turn your hand a little, so that the camera can see each finger.",
+    "needs_landmarks": "That needs the default hand model.",
+    "pointer": (
+        "Pointer mode. Move an open hand to move the pointer. Point left to click, and right to"
+        " right click. Hold a fist to leave."
+    ),
+    "pointer_on": "The pointer is on.",
+    "pointer_off": "The pointer is off. Keep the fist to leave, or open your hand to go on.",
+    "teach_pose": (
+        "Hold your new gesture in front of the camera. Keep its shape, and turn it a little,"
+        " until the ticking stops."
+    ),
+    "teach_unsteady": "The shape kept changing, so I have not learnt it. Please try again.",
+    "teach_thing": (
+        "Put the thing in front of the middle of the camera, a forearm away, or point at it."
+        " Hold still for the click."
+    ),
+    "teach_view_2": "That is one. Now turn it a little, and hold still.",
+    "teach_view_3": "That is two. Turn it once more, or bring it closer.",
+    "profile_failed": "That could not be saved. It will last only until you stop.",
+    "profile_damaged": "Your profile cannot be read, so I do not know what you have taught me.",
+    "profile_saved": "That is saved.",
+    "profile_exported": "The profile is in your downloads.",
+    "profile_deleted": "The profile is deleted.",
+    "fit": "I will fit the gestures to your hand. Each part starts with a click.",
+    "fit_tap": "Tap your index finger on your thumb, as wide and as fast as is comfortable.",
+    "fit_open": "Now open and close your whole hand, again and again.",
+    "fit_still": "Now point, and hold as still as you can.",
+    "fit_failed": "I did not see your fingers move, so nothing has changed. Please try again.",
     "activity_left": "Stopped. Your gestures work again.",
     "activity_abandoned": "I have not seen your hand for a minute, so I have stopped.",
 }

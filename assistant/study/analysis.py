@@ -74,7 +74,7 @@ def gesture_errors(tables: Tables) -> pd.DataFrame:
         "wrong": marks[marks.mark == "wrong"],
         "nothing": marks[marks.mark == "nothing"],
     }
-    names = [*(gesture.value for gesture in Gesture if gesture.acts), ""]
+    names = [*(gesture.value for gesture in Gesture if gesture.acts), "stroke", "taught", ""]
     counts = {
         k: rows.gesture.value_counts().reindex(names, fill_value=0) for k, rows in counted.items()
     }

@@ -74,7 +74,7 @@ class _Part(BaseModel):
 class Task(_Part):
     name: Name
     prompt: Speech
-    expect: Words[Literal["point", "loupe", "pinch", "drag"]] = []
+    expect: Words[Literal["point", "loupe", "pinch", "drag", "stroke", "taught"]] = []
     time_limit: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
 

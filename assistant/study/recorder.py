@@ -11,7 +11,7 @@ WITHHELD = "[text from the camera, not kept]"
 CONTINUOUS = ("ZoomBy", "PanBy")  # a gesture gives these on every frame
 ASKING = ("Name", "Describe", "Read", "Colour", "Question", "Find")
 SAME_MAKING, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0  # seconds
-GESTURES = {gesture.value for gesture in Gesture}
+GESTURES = {"stroke", "taught", *(gesture.value for gesture in Gesture)}
 
 
 class Actions:

@@ -9,7 +9,17 @@ import numpy as np
 from assistant.study.tidy import Tables
 
 COLUMNS = 600
-LANES = ("point", "loupe", "pinch", "drag", "button", "speech", "marks and notes")
+LANES = (
+    "point",
+    "loupe",
+    "pinch",
+    "drag",
+    "stroke",
+    "taught",
+    "button",
+    "speech",
+    "marks and notes",
+)
 MARKS = {"help": "Help given", "wrong": "Wrong recognition", "nothing": "Tried, nothing happened"}
 
 

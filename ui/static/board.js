@@ -19,7 +19,7 @@ export function showStatus(text) {
 }
 
 export function showProblem(text) {
-  Object.assign(byId("problem"), { textContent: text, hidden: !text });
+  for (const id of ["problem", "teach-problem"]) Object.assign(byId(id), { textContent: text, hidden: !text });
 }
 
 export function showModels({ stage, percent, problem }) {

@@ -17,7 +17,7 @@ export class Cues {
     const context = this.#context;
     if (context.state !== "running") return void context.resume();
     let start = Math.max(context.currentTime, this.#freeAt);
-    for (const [frequency, milliseconds] of this.notes[name]) {
+    for (const [frequency, milliseconds] of this.notes[name] ?? this.notes.taught) {
       const end = start + milliseconds / 1000;
       const [tone, volume] = [new OscillatorNode(context, { frequency }), new GainNode(context, { gain: 0 })];
       volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(LOUDNESS, start + 0.005).linearRampToValueAtTime(0, end);

@@ -5,13 +5,15 @@ import { Cues } from "./cues.js";
 import { byId, report } from "./dom.js";
 import { Feed } from "./feed.js";
 import { Link } from "./link.js";
+import { Pointer } from "./pointer.js";
 import { Prompt } from "./prompt.js";
 import { Pump } from "./pump.js";
 import { Screen } from "./screen.js";
 import { Settings } from "./settings.js";
 import { openFile } from "./sources.js";
 import { browserVoices, Speaker } from "./speaker.js";
-import { GESTURES, Stage } from "./stage.js";
+import { Stage } from "./stage.js";
+import { bindTeaching, download, showProfile } from "./teach.js";
 
 const SILENT_SERVER_MS = 8000;
 const READER_FIRST_MS = 5000; // a screen reader has this long to read the first question alone
@@ -29,6 +31,7 @@ export function start() {
   const screen = new Screen(settings, notice);
   const feed = new Feed(settings, pump, { changed: sourceChanged, complain, notice });
   const prompt = new Prompt(settings.values, link.tell, withVoice);
+  const pointer = new Pointer((words) => order("Speak", { words }));
   let greeting = "", waitingOrder = null;
 
   function complain(phrase, detail = "") {
@@ -57,6 +60,7 @@ export function start() {
     const { source } = feed;
     pump.stop();
     stage.reset(source);
+    showActivity(null);
     if (!link.open) return;
     speaker.hush();
     if (!inStudy) link.tell("settings", settings.values); // a study's come from its plan
@@ -74,6 +78,11 @@ export function start() {
     if (link.lost) complain(link.lost);
   }
 
+  function showActivity(activity) {
+    pointer.hide();
+    document.querySelector('[data-key="m"]').ariaPressed = activity === "pointer";
+  }
+
   function opened(wasLost) {
     if (wasLost) showProblem(""), (greeting = "server_back");
     restart();
@@ -89,18 +98,23 @@ export function start() {
   const handlers = {
     Seen(event) {
       if (!pump.frames.has(event.frame)) return;
-      if (stage.seen(event)) remember("Saw", GESTURES[event.gesture]);
+      const gesture = stage.seen(event);
+      if (gesture) remember("Saw", gesture);
       pump.answered(event.frame, event.keep);
       if (waitingOrder) link.tell("command", waitingOrder), (waitingOrder = null);
     },
     View: (event) => stage.view(event),
     StillWanted: ({ frame }) => pump.sendStill(frame),
     Hush: () => speaker.hush(),
-    Cue: ({ name }) => cues.play(name),
+    Cue: ({ name }) => (cues.play(name), name === "stroke" && remember("Saw", "Palm stroke")),
     Audio: ({ id, base64 }) => speaker.deliver(id, base64),
     Configured: ({ changes }) => settings.set(changes, false),
     Fault: ({ part }) => showProblem(config.phrases[`${part}_failed`]),
     Models: showModels,
+    ProfileShown: showProfile,
+    Download: download,
+    Pointer: (event) => pointer.show(event),
+    Doing: ({ activity }) => showActivity(activity),
     Prompt: (event) => prompt.show(event),
     Say(event) {
       if (event.phrase) showStatus(event.text);
@@ -155,6 +169,7 @@ export function start() {
   listVoices();
 
   bindControls(settings.values, order);
+  bindTeaching(order, link.tell);
   byId("stage").onclick = (event) => event.target.closest(".zoomed") && feed.source && order("Name", { at: stage.locate(event) });
   byId("start").onclick = () => {
     if (!feed.wanted) return withVoice(() => feed.start());

@@ -20,7 +20,7 @@ export class Settings {
       });
     }
     byId("defaults").hidden = inStudy;
-    byId("defaults").onclick = () => this.set({ ...defaults, voice: this.values.voice });
+    byId("defaults").onclick = () => this.set({ ...defaults, voice: this.values.voice, profile: this.values.profile });
     this.#show();
   }
 

@@ -2,7 +2,7 @@
 import { all, byId } from "./dom.js";
 import { drawn } from "./sources.js";
 
-export const GESTURES = { point: "Point", drag: "Two fingers", loupe: "OK sign", pinch: "Pinch", other: "Hand", none: "No hand" };
+const GESTURES = { point: "Point", drag: "Two fingers", loupe: "OK sign", pinch: "Pinch", other: "Hand", none: "No hand" };
 const TIPS = { point: [8], drag: [8, 12], loupe: [4, 8], pinch: [4, 8] };
 const LIVE = { zoom: 1, x: 0.5, y: 0.5, mirrored: false, frozen: null, locked: false };
 const PLAIN_FILTERS = { none: "", grey: "grayscale(1) contrast(1.4)", inverted: "invert(1)" };
@@ -59,8 +59,8 @@ export class Stage {
     this.#filter();
   }
 
-  // Returns whether the gesture is a new one.
-  seen({ frame, gesture, hands }) {
+  // Returns the gesture's name if it is a new one.
+  seen({ frame, gesture, hands, taught }) {
     const picture = this.frames.get(frame);
     if (!this.#shown) {
       this.#shape(picture);
@@ -70,11 +70,12 @@ export class Stage {
     }
     const tips = hands.length && this.#view.frozen === null ? (TIPS[gesture] ?? []) : [];
     this.#draw("fingers", "d", tips.map((tip) => `M${hands[0][tip]}h0`).join(""));
-    if (gesture === this.#gesture) return false;
-    this.#gesture = gesture;
-    set("gesture", { textContent: GESTURES[gesture] });
+    const name = taught ?? GESTURES[gesture] ?? gesture;
+    if (name === this.#gesture) return null;
+    this.#gesture = name;
+    set("gesture", { textContent: name });
     for (const card of byId("gestures").children) card.classList.toggle("active", card.dataset.gesture === gesture);
-    return gesture in TIPS;
+    return taught || !["other", "none"].includes(gesture) ? name : null;
   }
 
   caption(text) {

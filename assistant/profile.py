@@ -1,0 +1,156 @@
+"""What one person has taught and chosen: a JSON file, which holds no picture and no code."""
+
+import base64
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+
+from assistant.errors import BadInput, HandlensError
+from assistant.hub import NAMER
+from assistant.paths import home_folder, write_private
+from assistant.scene.jobs import Known
+from assistant.settings import Settings
+
+VERSION = 1
+MAX_BYTES, MAX_NAME, MAX_POSES, MAX_THINGS = 5_000_000, 60, 30, 300
+Landmarks = list[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Thing:
+    model: str  # that made the views; another's would mean nothing
+    views: list[str]  # each a vector of float16, in base64
+
+    @classmethod
+    def of(cls, views: list[bytes]) -> "Thing":
+        return cls(NAMER.name, [base64.b64encode(view).decode() for view in views])
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Poses are kept as plain landmarks, so that they outlast any retraining."""
+
+    poses: dict[str, list[Landmarks]] = field(default_factory=dict)
+    things: dict[str, Thing] = field(default_factory=dict)
+    bindings: dict[str, str] = field(default_factory=dict)  # from a trigger to an action
+    fit: dict[str, float] = field(default_factory=dict)  # settings
+
+    def __or__(self, newer: "Profile") -> "Profile":
+        merged = Profile(**{part: vars(self)[part] | vars(newer)[part] for part in vars(self)})
+        if len(merged.poses) > MAX_POSES or len(merged.things) > MAX_THINGS:
+            raise BadInput(f"A profile holds up to {MAX_POSES} gestures and {MAX_THINGS} things.")
+        return merged
+
+    def without(self, part: str, name: str) -> "Profile":
+        kept = {key: value for key, value in vars(self)[part].items() if key != name}
+        bindings = {
+            k: v for k, v in self.bindings.items() if part != "poses" or k != pose_trigger(name)
+        }
+        return replace(self, bindings=bindings, **{part: kept})
+
+    @property
+    def known(self) -> tuple[Known, ...]:
+        return tuple(
+            Known(name, tuple(map(base64.b64decode, thing.views)))
+            for name, thing in self.things.items()
+            if thing.model == NAMER.name
+        )
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"handlens_profile": VERSION, **asdict(self)}).encode()
+
+
+def pose_trigger(name: str) -> str:
+    return f"pose {name}"
+
+
+def taught_name(typed: str) -> str:
+    name = " ".join(normalize("NFC", typed).split())
+    if not re.search(r"\w", name) or len(name) > MAX_NAME:
+        raise BadInput(f"Give it a name of up to {MAX_NAME} letters.")
+    return name
+
+
+def parse_profile(source: str, content: bytes) -> Profile:
+    from pydantic import TypeAdapter
+
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"{source}: it is over the limit of {MAX_BYTES / 1e6:.0f} MB.")
+    try:
+        stored: Any = json.loads(content)
+        if stored["handlens_profile"] > VERSION:
+            raise BadInput(f"{source}: it was saved by a newer handlens. Upgrade to open it.")
+        profile = Profile() | TypeAdapter(Profile).validate_python(stored)
+        Settings().changed(profile.fit)
+        poses = [np.array(examples) for examples in profile.poses.values()]
+        views = [known.vectors for known in profile.known]
+        if any(pose.shape[1:] != (21, 2) for pose in poses) or not all(
+            np.isfinite(numbers).all() for numbers in poses + views
+        ):
+            raise ValueError
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise BadInput(f"{source}: this is not a handlens profile, or it is damaged.") from None
+    return profile
+
+
+def profile_names() -> list[str]:
+    return sorted(path.stem for path in home_folder().glob("profiles/*.json"))
+
+
+def profile_name(typed: str) -> str:
+    """In lower case, since some disks cannot tell the cases apart."""
+    name = " ".join(normalize("NFC", typed).lower().split())
+    if not re.fullmatch(r"\w[\w -]{0,39}", name) or re.fullmatch(
+        r"con|prn|aux|nul|(com|lpt)\d", name
+    ):
+        raise BadInput("Name a profile with up to 40 letters, digits, spaces or hyphens.")
+    return name
+
+
+def load_profile(name: str, must_exist: bool = False) -> Profile:
+    try:
+        return parse_profile(str(path := _path(name)), path.read_bytes())
+    except FileNotFoundError:
+        if must_exist:
+            known = ", ".join(profile_names()) or "none"
+            raise BadInput(f"There is no profile called {name}. These exist: {known}.") from None
+        return Profile()
+    except OSError as error:
+        raise HandlensError(f"{path}: {error.strerror}.") from error
+
+
+def change_profile(name: str, change: Callable[[Profile], Profile]) -> Profile:
+    """On what is stored now, so that two pages never undo each other's teaching."""
+    from filelock import FileLock
+
+    try:
+        _path(name).parent.mkdir(0o700, parents=True, exist_ok=True)
+        with FileLock(_path(name).with_name(".lock"), timeout=5):
+            write_private(_path(name), (profile := change(load_profile(name))).to_bytes())
+    except OSError as error:
+        raise HandlensError(f"The profile {name} could not be saved: {error.strerror}.") from error
+    return profile
+
+
+def import_profile(source: str, content: bytes, name: str = "") -> str:
+    """Never over another. Returns its name."""
+    profile = parse_profile(source, content)
+    name = profile_name(name or re.sub(r"[^\w -]+", "", Path(source).stem))
+    if name in profile_names():
+        raise BadInput(f"There is a profile called {name} already. Delete it, or rename the file.")
+    change_profile(name, lambda _: profile)
+    return name
+
+
+def delete_profile(name: str) -> None:
+    _path(name).unlink(missing_ok=True)
+
+
+def _path(name: str) -> Path:
+    return home_folder() / "profiles" / f"{profile_name(name)}.json"
