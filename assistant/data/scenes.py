@@ -44,6 +44,18 @@ def coco_captions() -> dict[Path, list[str]]:
     return dict(captions)
 
 
+def flickr_captions(split: str) -> dict[Path, list[str]]:
+    """Five captions for each photo of Flickr8k's "train" or "dev" split that is on disk."""
+    folder, captions = sources.FLICKR_CAPTIONS.folder / "Flickr8k_text", defaultdict(list)
+    wanted = set((folder / f"Flickr_8k.{split}Images.txt").read_text().split())
+    photos = {path.name: path for path in photos_in(sources.FLICKR.folder) if path.name in wanted}
+    for line in (folder / "Flickr8k.token.txt").read_text(encoding="utf-8").splitlines():
+        key, _, caption = line.partition("\t")
+        if path := photos.get(key.partition("#")[0]):
+            captions[path].append(caption)
+    return dict(captions)
+
+
 def coco_objects() -> dict[Path, set[str]]:
     labels, photos = coco_labels(), coco_photos()
     names = {category["id"]: category["name"] for category in labels["categories"]}
@@ -70,19 +82,28 @@ def coco_targets() -> list[Target]:
     return targets
 
 
-def room_targets(half: int) -> list[Target]:
-    """Half 0 sets the namer's thresholds, and half 1 is for evaluation."""
-    folder, targets = sources.ROOMS.folder / "input", []
+def room_boxes(half: int) -> dict[Path, list[tuple[str, list[int]]]]:
+    """Labels, and corners in pixels. Half 0 sets thresholds, and half 1 is for evaluation."""
+    folder, rooms = sources.ROOMS.folder / "input", {}
     photos = photos_in(folder)
     for path in photos[len(photos) // 2 :] if half else photos[: len(photos) // 2]:
+        lines = (folder / "ground-truth" / f"{path.stem}.txt").read_text().splitlines()
+        rooms[path] = [
+            (ROOM_WORDS.get(label, label), list(map(int, box[:4])))
+            for label, *box in map(str.split, lines)
+        ]
+    return rooms
+
+
+def room_targets(half: int) -> list[Target]:
+    targets = []
+    for path, objects in room_boxes(half).items():
         with Image.open(path) as image:
             shape = image.size[::-1]
-        masks = []
-        for line in (folder / "ground-truth" / f"{path.stem}.txt").read_text().splitlines():
-            label, *box = line.split()
-            x0, y0, x1, y1 = map(int, box[:4])
-            mask = cv2.rectangle(np.zeros(shape, np.uint8), (x0, y0), (x1, y1), 1, -1)
-            masks.append((ROOM_WORDS.get(label, label), mask))
+        masks = [
+            (label, cv2.rectangle(np.zeros(shape, np.uint8), box[:2], box[2:], 1, -1))
+            for label, box in objects
+        ]
         targets += _targets(path, masks)
     return targets
 

@@ -50,6 +50,14 @@ LIBHAND = _source("libhand/libhand", "d4e85aea22cd", "CC BY 3.0", "hand_model/og
 ROOMS = _source("Cartucho/mAP", "3605865a3508", "Apache-2.0", "input")
 GROCERIES = _source("marcusklasson/GroceryStoreDataset", "fc80ba90f803", "MIT", "dataset")
 
+# For the paper's model only, because of their terms.
+FLICKR = _source(
+    "RlNZLER/Image-Text-Matching", "56a15d913c3f", "Flickr8k: non-commercial", "data/images"
+)
+FLICKR_CAPTIONS = _source(
+    "ainu412/Image-Captioning", "6dd649648d8c", "Flickr8k: non-commercial", "Flickr8k_text"
+)
+
 # For evaluation only, with TI1K's clips and the groceries' test folder.
 HAGRID_FRAMES = _source("ninkat/GRModelMaker", "495ad4fd77b7", HAGRID, "sampledata")
 HAGRID_CROPS = _source(

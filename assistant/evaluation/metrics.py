@@ -1,14 +1,19 @@
 """Scores."""
 
+import io
 import math
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 
 import numpy as np
+from nltk.translate.bleu_score import corpus_bleu
 from sklearn.metrics import confusion_matrix, f1_score
 
 from assistant.hands.types import GESTURES, Gesture
+from assistant.paper.detections import Detections
 
 NEGATIVE = "negative"
 CLASSES = [*(gesture.value for gesture in GESTURES if gesture.acts), NEGATIVE]
@@ -78,3 +83,72 @@ def cider(captions: Sequence[str], references: Sequence[Sequence[str]]) -> float
         )
 
     return 10 * float(np.mean([score(n) for n in range(1, 5)]))
+
+
+def bleu(captions: Sequence[str], references: Sequence[Sequence[str]], n: int) -> float:
+    truths = [list(map(words, texts)) for texts in references]
+    with warnings.catch_warnings(action="ignore"):  # nltk's, when the score is 0
+        return float(corpus_bleu(truths, list(map(words, captions)), (1 / n,) * n))
+
+
+def overlaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The IoU of each of one set of boxes with each of another."""
+    a, b = first[:, None], second[None]
+    both = (np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])).clip(0).prod(2)
+    areas = (a[..., 2:] - a[..., :2]).prod(2) + (b[..., 2:] - b[..., :2]).prod(2)
+    return both / np.maximum(areas - both, 1e-12)
+
+
+def mean_ap(truths: Sequence[Detections], found: Sequence[Detections]) -> tuple[float, float]:
+    """COCO's mean average precision: over IoU from 0.5 to 0.95, and at 0.5."""
+    from pycocotools.coco import COCO
+    from pycocotools.cocoeval import COCOeval
+
+    def listed(pictures: Sequence[Detections]) -> COCO:
+        rows = [
+            {"image_id": image, "category_id": int(label), "score": float(score), "iscrowd": 0}
+            | {"bbox": [*box[:2], *(box[2:] - box[:2])], "area": np.prod(box[2:] - box[:2])}
+            for image, one in enumerate(pictures)
+            for box, label, score in zip(one.boxes, one.labels, one.scores, strict=True)
+        ]
+        coco = COCO()
+        coco.dataset = {
+            "images": [{"id": image} for image in range(len(pictures))],
+            "categories": [{"id": label} for label in {row["category_id"] for row in rows}],
+            "annotations": [row | {"id": number} for number, row in enumerate(rows, 1)],
+        }
+        coco.createIndex()
+        return coco
+
+    with redirect_stdout(io.StringIO()):
+        marks = COCOeval(listed(truths), listed(found), "bbox")
+        marks.evaluate()
+        marks.accumulate()
+        marks.summarize()
+    return float(marks.stats[0]), float(marks.stats[1])
+
+
+def ccp(truths: Sequence[Detections], found: Sequence[Detections]) -> float:
+    """The correct classification percentage, as a share: (TP + TN) / (TP + TN + FP + FN).
+
+    A picture is right if its surest box has a true box's class and an IoU of 0.5 with it, or if
+    it has no box and should have none.
+    """
+
+    def is_right(truth: Detections, guess: Detections) -> bool:
+        if not len(guess.boxes):
+            return not len(truth.boxes)
+        best = guess.scores.argmax()
+        near = overlaps(guess.boxes, truth.boxes)[best] >= 0.5
+        return bool((near & (truth.labels == guess.labels[best])).any())
+
+    return float(np.mean([is_right(*pair) for pair in zip(truths, found, strict=True)]))
+
+
+def pareto_front(costs: Sequence[float], scores: Sequence[float]) -> list[int]:
+    """Those that no other beats in both, the cheapest first."""
+    front: list[int] = []
+    for index in sorted(range(len(costs)), key=lambda index: (costs[index], -scores[index])):
+        if not front or scores[index] > scores[front[-1]]:
+            front.append(index)
+    return front

@@ -1,44 +1,85 @@
-"""Exports a graph to ONNX, checks it against torch, and quantises its convolutions to int8."""
+"""Exports a graph to ONNX, checks it against torch, and shrinks it to float16 or int8.
+
+A graph is a module with lists of names called INPUTS and OUTPUTS.
+"""
 
 import logging
 import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import onnx
 import onnxruntime
 import torch
+from onnx import numpy_helper
+from torch import nn
 
 from assistant.runtime import compile_model
-from assistant.training.heads import FinderGraph, HandGraph
 
 Inputs = tuple[np.ndarray, ...]  # one case, with a batch axis of 1
 FLOAT_TOLERANCE = 2e-3
 INT8_TOLERANCE = 0.02  # on the mean error of outputs, all of which lie in about 0..1
 
 
-def export(graph: HandGraph | FinderGraph, path: Path, cases: Sequence[Inputs]) -> float:
+def export(graph: nn.Module, path: Path, cases: Sequence[Inputs], fold: bool = True) -> float:
     """Writes a float graph, and returns its largest difference from torch."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with warnings.catch_warnings(action="ignore"):  # the tracer's, about constant shapes
+        given = tuple(map(torch.tensor, cases[0]))
+        # The exporter's own tracer cannot enter a scripted module, which is how a graph branches.
+        branches = any(isinstance(part, torch.jit.ScriptModule) for part in graph.eval().modules())
         torch.onnx.export(
-            graph.eval(),
-            tuple(map(torch.tensor, cases[0])),
+            torch.jit.trace(graph, given, check_trace=False) if branches else graph,
+            given,
             path,
-            input_names=graph.INPUTS,
-            output_names=graph.OUTPUTS,
+            input_names=_names(graph.INPUTS),
+            output_names=_names(graph.OUTPUTS),
             opset_version=17,
+            do_constant_folding=fold,
             dynamo=False,
         )
+    return _checked(graph, path, cases)
+
+
+def export_half(
+    graph: nn.Module, path: Path, cases: Sequence[Inputs], notes: dict[str, str]
+) -> float:
+    """Stores the larger weights as float16, and rounds `graph`'s to match. Sums stay float32."""
+    for weights in graph.state_dict().values():
+        if weights.is_floating_point() and weights.ndim > 1:
+            weights.copy_(weights.half())
+    draft = path.with_suffix(".partial.onnx")
+    export(graph, draft, cases, fold=False)  # folding batch norm would undo the rounding
+    model = onnx.load(draft)
+    for stored in model.graph.initializer:
+        values, name = numpy_helper.to_array(stored), stored.name
+        if values.dtype == np.float32 and values.ndim > 1 and (values == values.astype("f2")).all():
+            stored.CopyFrom(numpy_helper.from_array(values.astype("f2"), f"{name}.half"))
+            widen = onnx.helper.make_node("Cast", [stored.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widen)
+    onnx.helper.set_model_props(model, notes)
+    onnx.save(model, draft)
+    worst = _checked(graph, draft, cases)
+    draft.replace(path)
+    return worst
+
+
+def _names(listed: object) -> list[str]:
+    """torch types every attribute of a module as a tensor or a module."""
+    return cast(list[str], listed)
+
+
+def _checked(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
     worst = max(float(errors.max()) for errors in _errors(graph, path, cases[:8]))
     if worst > FLOAT_TOLERANCE:
         raise ValueError(f"{path} differs from torch by {worst:.4f}")
     return worst
 
 
-def export_int8(graph: HandGraph | FinderGraph, path: Path, cases: Sequence[Inputs]) -> float:
+def export_int8(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
     """Calibrates on `cases`, and returns the worst output's mean difference from torch."""
     os.environ["NNCF_CI"] = "1"  # NNCF's switch for its usage reports
     import nncf
@@ -54,7 +95,7 @@ def export_int8(graph: HandGraph | FinderGraph, path: Path, cases: Sequence[Inpu
     ]
     quantised = nncf.quantize(
         model,
-        nncf.Dataset([dict(zip(graph.INPUTS, case, strict=True)) for case in cases]),
+        nncf.Dataset([dict(zip(_names(graph.INPUTS), case, strict=True)) for case in cases]),
         preset=nncf.QuantizationPreset.PERFORMANCE,  # symmetric: zero points are slow
         subset_size=len(cases),
         ignored_scope=nncf.IgnoredScope(names=in_float, validate=False),
@@ -70,9 +111,7 @@ def export_int8(graph: HandGraph | FinderGraph, path: Path, cases: Sequence[Inpu
     return worst
 
 
-def _errors(
-    graph: HandGraph | FinderGraph, path: Path, cases: Sequence[Inputs]
-) -> list[np.ndarray]:
+def _errors(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> list[np.ndarray]:
     """Differences from torch, for each output in each of the two runtimes."""
     session, compiled = (
         onnxruntime.InferenceSession(path),
@@ -82,7 +121,7 @@ def _errors(
     for case in cases:
         with torch.no_grad():
             expected = [output.numpy() for output in graph(*map(torch.tensor, case))]
-        feed = dict(zip(graph.INPUTS, case, strict=True))
+        feed = dict(zip(_names(graph.INPUTS), case, strict=True))
         actual = [*session.run(None, feed), *compiled(feed).to_tuple()]
         rows.append([np.abs(a - b) for a, b in zip(actual, expected * 2, strict=True)])
     return [np.stack(column) for column in zip(*rows, strict=True)]

@@ -133,3 +133,7 @@ def stack(rows: Sequence[Sequence[object]]) -> Batch:
     """Rows of values to a column each, with floats as float32."""
     columns = [np.array(column) for column in zip(*rows, strict=True)]
     return [c.astype(np.float32) if c.dtype == np.float64 else c for c in columns]
+
+
+def in_batches(rows: Sequence[Sequence[object]], size: int) -> list[Batch]:
+    return [stack(rows[start : start + size]) for start in range(0, len(rows), size)]

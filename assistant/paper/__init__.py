@@ -1,0 +1,1 @@
+"""Runs the main paper's whole-frame network from its ONNX file."""
