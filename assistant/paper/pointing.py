@@ -1,0 +1,35 @@
+"""Names the thing at a point (5.2.2): ImageNet's head proposes, and Filter Selection confirms."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from assistant.paper.blobs import blobs
+from assistant.scene.jobs import Job, Point
+from assistant.scene.picture import Picture
+
+CROPS = 0.35, 0.6, 1.0  # shares of the picture's shorter side
+BETA, KERNEL, PIXELS = 0.4, 5, 56
+
+Look = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # a crop to beliefs and maps
+
+
+def evidence(look: Look, image: np.ndarray, at: Point) -> tuple[np.ndarray, np.ndarray]:
+    """Each thing's belief over the crops: as proposed, and where its own filters mark the point."""
+    picture = Picture.of(image, Job())
+    pixel = picture.to_pixels(at)
+    proposed, confirmed = [], []
+    for share in CROPS:
+        crop, corner = picture.square(pixel, share)
+        beliefs, maps = look(crop)
+        kept = np.zeros_like(beliefs)
+        for thing in beliefs.argsort()[-5:]:
+            kept[thing] = beliefs[thing] * covers(maps[thing], (pixel - corner) / len(crop))
+        proposed.append(beliefs)
+        confirmed.append(kept)
+    return np.mean(proposed, 0), np.mean(confirmed, 0)
+
+
+def covers(heat: np.ndarray, point: np.ndarray) -> bool:
+    boxes = blobs(heat, BETA, KERNEL, PIXELS).boxes
+    return bool(((boxes[:, :2] <= point) & (point <= boxes[:, 2:])).all(1).any())
