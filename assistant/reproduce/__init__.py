@@ -1,0 +1,1 @@
+"""Trains, exports and compares the networks that the papers describe."""

@@ -1,0 +1,1 @@
+"""Each table and figure of docs/papers.md."""

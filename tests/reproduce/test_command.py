@@ -1,0 +1,19 @@
+import pytest
+
+from assistant.paper.model import PaperModel
+from assistant.reproduce.__main__ import main
+
+
+def test_a_small_run_exports_a_model_and_measures_it(data, tmp_path, stills, capsys):
+    small = ["--scale", "0.02", "--backbone", "test_resnet", "--from-scratch", "--alone"]
+    folders = ["--runs", str(tmp_path), "--out", str(tmp_path / "mine")]
+    assert main(["train", "captions", "naming", "attention", *small, *folders]) == 0
+    printed = capsys.readouterr().out
+    assert all(title in printed for title in ("BLEU-4", "with Filter Selection", "Blurred"))
+    assert PaperModel(tmp_path / "mine").graph(stills["point"]).gesture.sum() == pytest.approx(1)
+
+
+def test_missing_data_is_reported(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HANDLENS_DATA", str(tmp_path))
+    assert main(["folds", "--runs", str(tmp_path)]) == 1
+    assert "make data" in capsys.readouterr().err
