@@ -15,6 +15,7 @@ from assistant.training.augment import Pool
 from assistant.training.examples import SYNTHETIC
 
 NOWHERE = np.full((21, 2), np.nan)
+SHAPES = 16 / 9, 16 / 9, 16 / 9, 4 / 3, 4 / 3, 1, 1, 9 / 16  # of frames, before they are squashed
 # Other is many poses, so it is drawn more often than any one gesture.
 WEIGHTS = {Gesture.POINT: 1.3, Gesture.OTHER: 2.6, Gesture.NONE: 0.15}
 
@@ -45,12 +46,19 @@ def paper_move(size: Sequence[int], pixels: int, rng: np.random.Generator) -> np
 
 
 def close_move(
-    landmarks: np.ndarray, pixels: int, rng: np.random.Generator, turns: bool = True
+    landmarks: np.ndarray, pixels: int, rng: np.random.Generator, mild: bool = False
 ) -> np.ndarray:
-    """Puts the hand anywhere, at any close range, as frames of any shape would show it."""
+    """Puts the hand anywhere, at any close range, as frames of any shape would show it.
+
+    A `mild` move does not turn it, which would loosen its box, and stretches it little.
+    """
     palm = pixels * np.exp(rng.uniform(np.log(0.09), np.log(0.4)))
     scale = palm / palm_size(landmarks) * np.exp(rng.normal(0, 0.15) * np.array([1, -1]))
-    turn = rng.normal(0, rng.choice([0.2, 0.2, 0.7])) * turns
+    turn = rng.normal(0, rng.choice([0.2, 0.2, 0.7]))
+    if mild:
+        turn = 0
+    else:
+        scale *= rng.choice(SHAPES) ** np.array([-0.4, 0.4])
     matrix = _matrix(
         landmarks.mean(0), pixels * rng.uniform((0.2, 0.3), (0.8, 0.9)), scale, turn, rng
     )

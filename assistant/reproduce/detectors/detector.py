@@ -106,7 +106,7 @@ def boxed_view(
     """A moved picture, and (boxes, 5) rows of class and corners."""
     image, truth = frame.image(), true_boxes(frame)
     if frame.landmarks is not None and rng.random() < 0.3:
-        matrix = close_move(frame.landmarks, pixels, rng, turns=False)
+        matrix = close_move(frame.landmarks, pixels, rng, mild=True)
     else:
         matrix = paper_move(image.shape[1::-1], pixels, rng)
     corners = moved(truth.boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), matrix)
