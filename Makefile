@@ -36,11 +36,13 @@ bench: .venv-dev/installed .venv-peer/installed
 assets: .venv-dev/installed
 	$(DEV) -m ui.assets
 
+.venv/installed: TORCH := torch==2.13.0
+.venv-dev/installed: TORCH := torch==2.14.1 torchvision==0.29.1
 .venv-dev/installed: EXTRAS := [dev]
 .venv/installed .venv-dev/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "handlens needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install $(TORCH_INDEX) --no-deps $$(grep -o 'torch==[0-9.]*' pyproject.toml)
+	$(@D)/bin/python -m pip install $(TORCH_INDEX) --no-deps $(TORCH)
 	$(@D)/bin/python -m pip install --editable '.$(EXTRAS)'
 	touch $@
 

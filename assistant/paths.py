@@ -11,6 +11,7 @@ from assistant.errors import HandlensError
 _PACKAGE = Path(__file__).parent
 # The wheel holds the exports inside the package; a clone holds them beside it.
 EXPORTS = _PACKAGE / "exports" if (_PACKAGE / "exports").is_dir() else _PACKAGE.parent / "exports"
+PAPER = EXPORTS / "paper"
 
 
 def cache_folder() -> Path:

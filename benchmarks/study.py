@@ -7,7 +7,8 @@ import tempfile
 from time import process_time
 
 from assistant.evaluation.report import table
-from assistant.hands.model import HandModel
+from assistant.models import load_model
+from assistant.paths import EXPORTS
 from assistant.scene.scene import SceneOptions
 from assistant.study.participants import Participant
 from assistant.study.plan import EXAMPLE, Plan, read_plan
@@ -49,7 +50,7 @@ def run() -> None:
 
 async def _logging(plan: Plan) -> list[object]:
     """The same frames go to a plain session and a logged one in turn, and the writing counts."""
-    model, services, now = HandModel(threads=1), Services(SceneOptions()), [0.0]
+    model, services, now = load_model(EXPORTS, threads=1), Services(SceneOptions()), [0.0]
     with Study.create(plan) as study:
         study.add([Participant("P")])
         run = Run(study, "P", "", lambda: now[0])

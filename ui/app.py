@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from assistant.errors import BadInput, HandlensError
-from assistant.hands.model import HandModel
+from assistant.models import load_model
 from ui import connection, study_page, uploads
 from ui.gate import Gate
 from ui.lan import Lan
@@ -33,7 +33,7 @@ def create_app(
     studies: Studies | None = None,
 ) -> FastAPI:
     studies = studies or Studies(model)
-    hands = HandModel(model, threads=1)  # a damaged one is reported now, and no user waits for it
+    hands = load_model(model, threads=1)  # a damaged one is reported now, and no user waits for it
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

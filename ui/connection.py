@@ -9,7 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from assistant.errors import HandlensError
 from assistant.events import Event
-from assistant.hands.model import HandModel
+from assistant.models import GestureModel
 from ui.participant import ParticipantSession
 from ui.protocol import Problem
 from ui.services import Services
@@ -35,7 +35,9 @@ class Allowance:
         return allowed
 
 
-async def serve(socket: WebSocket, services: Services, studies: Studies, model: HandModel) -> None:
+async def serve(
+    socket: WebSocket, services: Services, studies: Studies, model: GestureModel
+) -> None:
     await socket.accept()
     if len(services.listeners) >= MAX_USERS:
         full = f"handlens is open in {MAX_USERS} tabs already. Close one of them."

@@ -1,6 +1,5 @@
 """What to say about the models as they download, load or fail."""
 
-from assistant.scene.jobs import Job
 from ui.services import Models
 
 
@@ -20,11 +19,11 @@ class ModelNews:
         return None if news == last else news
 
 
-def excuse(models: Models, job: Job) -> str | None:
-    """The phrase for why this job cannot be run now, if it cannot."""
-    if job.NEEDS in models.broken:
-        return f"{job.NEEDS}_failed"
-    return "not_ready" if job.NEEDS and models.stage in ("downloading", "preparing") else None
+def excuse(models: Models, needed: str | None) -> str | None:
+    """The phrase for why a job that needs this model cannot be run now, if it cannot."""
+    if needed in models.broken:
+        return f"{needed}_failed"
+    return "not_ready" if needed and models.stage in ("downloading", "preparing") else None
 
 
 def _failure(models: Models) -> str:

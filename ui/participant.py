@@ -8,9 +8,9 @@ from typing import Any
 
 from assistant.errors import BadInput, HandlensError
 from assistant.events import Configured, Event
-from assistant.hands.model import HandModel
 from assistant.interaction import commands as do
 from assistant.interaction.assistant import Assistant
+from assistant.models import GestureModel
 from assistant.settings import Settings
 from assistant.study.host import Host, turn_of
 from assistant.study.recorder import Recorder
@@ -27,7 +27,7 @@ class ParticipantSession(Session):
     STORES_PROFILES = False
 
     def __init__(
-        self, services: Services, model: HandModel, send: Callable[[list[Event]], None], run: Run
+        self, services: Services, model: GestureModel, send: Callable[[list[Event]], None], run: Run
     ):
         self.run, self.recorder = run, Recorder(run)
         self._frames, self.seen_at = 0, 0.0

@@ -34,7 +34,7 @@ class Services:
         self.worker, self.voice = SceneWorker(options), LocalVoice()
         self.models = Models("loading")
         self.listeners: set[Callable[[Models], None]] = set()
-        self._options, self._closed = options, False
+        self.options, self._closed = options, False
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -77,7 +77,7 @@ class Services:
             self.voice("Ready.")
 
     def _fetch(self, loop: asyncio.AbstractEventLoop) -> dict[str, str]:
-        names = ["namer"] if self._options.captioner else list(MODELS)
+        names = ["namer"] if self.options.captioner else list(MODELS)
         names = [name for name in names if not is_converted(name)]
         needed = {"voice": VOICE} | {name: MODELS[name] for name in names}
         wanted = {part: model for part, model in needed.items() if not model.local()}

@@ -10,11 +10,10 @@ from typing import Any
 
 from assistant.errors import BadInput, HandlensError
 from assistant.events import Ask, Cancel, Configured, Did, Event, Learnt, Say
-from assistant.hands.model import HandModel
-from assistant.hands.recognizer import Recognizer
 from assistant.interaction.assistant import Assistant
 from assistant.interaction.fitting import FITTED
 from assistant.media import decode_frame
+from assistant.models import GestureModel
 from assistant.profile import Profile
 from assistant.settings import NAMES, Settings
 from ui import protocol
@@ -32,7 +31,9 @@ STILL_TIMEOUT = COMPLAINT_INTERVAL = 10.0  # seconds
 class Session:
     STORES_PROFILES = True
 
-    def __init__(self, services: Services, model: HandModel, send: Callable[[list[Event]], None]):
+    def __init__(
+        self, services: Services, model: GestureModel, send: Callable[[list[Event]], None]
+    ):
         self._services, self._model, self._send = services, model, send
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
@@ -192,7 +193,7 @@ class Session:
             self._send([*map(StillWanted, wanted), *for_page])
 
     async def _answer(self, ask: Ask, still: asyncio.Future[bytes]) -> None:
-        if phrase := excuse(self._services.models, ask.job):
+        if phrase := excuse(self._services.models, self._services.options.needs(ask.job)):
             self._handle(self._assistant.fail(ask.id, phrase, monotonic()))
             return
         try:
@@ -226,7 +227,7 @@ class Session:
 
     def _new_assistant(self) -> Assistant:
         settings = self._in_force()
-        return Assistant(settings, Recognizer(self._model, settings), self._profiles.profile)
+        return Assistant(settings, self._model.stream(settings), self._profiles.profile)
 
     def _spawn(self, key: object, work: Coroutine[Any, Any, None]) -> None:
         """In place of any earlier task with this key."""

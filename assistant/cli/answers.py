@@ -9,6 +9,7 @@ from assistant.cli.points import Place, parse_at, read_points
 from assistant.errors import BadInput
 from assistant.interaction.commands import Find, Question
 from assistant.media import read_photo
+from assistant.models import is_paper
 from assistant.profile import load_profile
 from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene, SceneOptions
@@ -18,7 +19,8 @@ from assistant.scene.vocabulary import DEFAULT, read_vocabulary
 def scene_options(options: Namespace) -> SceneOptions:
     if options.vocabulary:
         read_vocabulary(options.vocabulary)  # a mistake in it is reported before any download
-    return SceneOptions(options.captioner, options.vocabulary or DEFAULT)
+    paper = options.model if is_paper(options.model) else None
+    return SceneOptions(options.captioner, options.vocabulary or DEFAULT, paper)
 
 
 def describe(options: Namespace) -> int:

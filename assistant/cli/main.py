@@ -4,19 +4,28 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from assistant.cli.groups import add_profile_verbs, add_study_verbs
 from assistant.errors import HandlensError
-from assistant.paths import EXPORTS
+from assistant.paths import EXPORTS, PAPER
+
+
+def _model(typed: str) -> Path:
+    """A folder may also be named by a file in it."""
+    path = Path(typed)
+    if typed.lower() == "paper" and not any(path.glob("*.onnx")):
+        return PAPER
+    return path.parent if path.suffix.lower() == ".onnx" else path
 
 
 def parser() -> argparse.ArgumentParser:
     def add_models(to: argparse.ArgumentParser, *wanted: str) -> None:
-        options: dict[str, tuple[type, str, str]] = {
-            "model": (Path, "FOLDER", "a hand model made by `make train`, in place of ours"),
+        options: dict[str, tuple[Callable[[str], object], str, str]] = {
+            "model": (_model, "MODEL", "paper, or the folder of a model that you trained"),
             "captioner": (str, "NAME", "another captioner: a hub name or a folder"),
             "vocabulary": (Path, "FILE", "your own list of things to name"),
             "profile": (str, "NAME", "use what was taught to this profile"),

@@ -15,6 +15,7 @@ from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
 from assistant.interaction.pointer import Controller
 from assistant.media import Video
+from assistant.models import is_paper
 from assistant.profile import load_profile
 from assistant.settings import Settings
 
@@ -48,6 +49,8 @@ class Desktop:
 
 
 def pointer(options: Namespace) -> int:
+    if is_paper(options.model):
+        raise BadInput("The pointer needs landmarks, which the paper's model does not give.")
     fit = load_profile(options.profile, must_exist=True).fit if options.profile else {}
     settings = Settings(facing=not options.away).changed(fit)
     desktop, controller = Desktop(), Controller()

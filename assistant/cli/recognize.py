@@ -10,19 +10,19 @@ import numpy as np
 
 from assistant.cli.batch import each, print_json
 from assistant.cli.render import Rendering, render_targets
-from assistant.hands.model import HandModel
-from assistant.hands.recognizer import Recognizer, recognize_photo
+from assistant.errors import BadInput
+from assistant.hands.recognizer import Recognizer
 from assistant.hands.sift import SiftTracker
 from assistant.hands.strokes import Direction, Strokes
-from assistant.hands.tracker import Tracker
 from assistant.hands.types import Recognition
 from assistant.media import Video, is_video, read_photo
-
-TRACKERS: dict[str, type[Tracker | SiftTracker]] = {"landmarks": Tracker, "sift": SiftTracker}
+from assistant.models import CropModel, GestureModel, load_model
 
 
 def recognize(options: Namespace) -> int:
-    model = HandModel(options.model)
+    model = load_model(options.model)
+    if options.tracker == "sift" and not isinstance(model, CropModel):
+        raise BadInput("The paper's model sees whole frames, and so has no tracker to replace.")
     targets = render_targets(options.files, options.render) if options.render else {}
 
     def work(file: str) -> None:
@@ -55,13 +55,15 @@ def recognize(options: Namespace) -> int:
 
 
 def _frames(
-    path: Path, video: Video | None, model: HandModel, tracker: str
+    path: Path, video: Video | None, model: GestureModel, tracker: str
 ) -> Iterator[tuple[float, np.ndarray, Recognition, Direction | None]]:
     if not video:
         photo = read_photo(path)
-        yield 0.0, photo, recognize_photo(photo, model), None
+        yield 0.0, photo, model.photo(photo), None
         return
-    recognizer, strokes = Recognizer(model, tracker=TRACKERS[tracker]), Strokes()
+    recognizer, strokes = model.stream(), Strokes()
+    if tracker == "sift" and isinstance(model, CropModel):
+        recognizer = Recognizer(model.model, tracker=SiftTracker)
     # One frame ahead, because a stroke that runs to the end of the file ends on its last frame.
     for current, following in pairwise(chain(video, [None])):
         assert current

@@ -80,10 +80,10 @@ def identify(
         return Result(line.text, name, kinds, picture.to_shares(line.corners), printed=True)
     if not spoken:
         return Result(doubt)
-    return Result(spoken, name, kinds, _outline(picture, at))
+    return Result(spoken, name, kinds, outline_at(picture, at))
 
 
-def _outline(picture: Picture, at: np.ndarray) -> tuple[Point, ...]:
+def outline_at(picture: Picture, at: np.ndarray) -> tuple[Point, ...]:
     crop, corner = picture.square(at, 0.6)
     return picture.to_shares(corner + trace(crop, at - corner))
 
@@ -99,7 +99,7 @@ def _taught(
     label = ", ".join(line.text for line in lines if len(line.text) > 2)
     text = f"Looks like {' or '.join(names)}." + (label and f" The label says: {label}")
     name = names[0] if len(names) == 1 else None
-    return Result(text, name, outline=_outline(picture, at), printed=bool(label), taught=True)
+    return Result(text, name, outline=outline_at(picture, at), printed=bool(label), taught=True)
 
 
 def _line_at(ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], None]) -> Line | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from assistant.errors import BadInput
-from assistant.hands.model import HandModel
 from assistant.hands.recognizer import recognize_photo
 from assistant.hands.types import Gesture, Hand
+from assistant.models import CropModel, GestureModel, load_model
 from assistant.paths import EXPORTS
 from assistant.scene import jobs
 from assistant.scene.jobs import Result
@@ -83,11 +83,15 @@ class Photos:
 
     def _hand(self, image: np.ndarray) -> Hand | None:
         if not (self._last and np.array_equal(self._last[0], image)):
-            seen = recognize_photo(image, self._model, thorough=False)
+            model = self._model
+            quick = isinstance(model, CropModel) and recognize_photo(
+                image, model.model, thorough=False
+            )
+            seen = quick or model.photo(image)
             own = seen.gesture.acts and seen.hands[0].size > OWN_PALM * max(image.shape)
             self._last = image.copy(), seen.hands[0] if own else None
         return self._last[1]
 
     @cached_property
-    def _model(self) -> HandModel:
-        return HandModel(self._hand_model)
+    def _model(self) -> GestureModel:
+        return load_model(self._hand_model)

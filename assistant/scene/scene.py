@@ -1,18 +1,19 @@
 """Answers every kind of job. Each model is loaded when it is first needed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, singledispatchmethod
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from assistant.paper.model import PaperModel
 from assistant.scene import jobs, layout
 from assistant.scene.captioner import Captioner, Check, Prompt, SmolCaptioner, TransformersCaptioner
 from assistant.scene.colour import colour_of
 from assistant.scene.embedder import Embedder
 from assistant.scene.find import Finder
-from assistant.scene.identify import ONLY_YOU, identify, target
+from assistant.scene.identify import ONLY_YOU, identify, outline_at, target
 from assistant.scene.jobs import Result
 from assistant.scene.namer import Namer
 from assistant.scene.ocr import Line, Ocr
@@ -34,6 +35,15 @@ PAGE_PIXELS = 1280  # for finding lines; they are read at full size
 class SceneOptions:
     captioner: str | None = None  # a hub name or a folder, in place of our converted SmolVLM
     vocabulary: Path = DEFAULT
+    paper: Path | None = None  # the paper's model, whose own heads then caption and name
+
+    def for_paper(self, job: jobs.Job) -> bool:
+        captions = isinstance(job, jobs.DescribeJob) and not job.detail
+        return bool(self.paper) and (captions or isinstance(job, jobs.IdentifyJob))
+
+    def needs(self, job: jobs.Job) -> str | None:
+        """The downloaded model that answers a job."""
+        return None if self.for_paper(job) else job.NEEDS
 
 
 class Scene:
@@ -84,8 +94,22 @@ class Scene:
         harmless = isinstance(job, jobs.ColourJob) and problem in (BLURRED, COVERED)
         if problem and not harmless and not isinstance(job, jobs.ReadJob):
             return Result(problem, doubt=True)
-        result = self._answer(job, Picture.of(image, job))
+        answer = self._answer_by_paper if self._options.for_paper(job) else self._answer
+        result = answer(job, Picture.of(image, job))
         return Result(problem, doubt=True) if problem and result.text == NO_TEXT else result
+
+    @cached_property
+    def _paper(self) -> PaperModel:
+        assert self._options.paper
+        return PaperModel(self._options.paper)
+
+    def _answer_by_paper(self, job: jobs.Job, picture: Picture) -> Result:
+        if not isinstance(job, jobs.IdentifyJob):
+            # It knows only Flickr's scenes, and a listener must not take its word for more.
+            return replace(self._paper.describe(picture.pixels), lead_in="My rough guess is:")
+        at = target(picture, job)
+        named = self._paper.identify(picture.pixels, tuple(at / picture.size))
+        return replace(named, outline=outline_at(picture, at)) if named.name else named
 
     @singledispatchmethod
     def _answer(self, job: jobs.Job, picture: Picture) -> Result:

@@ -9,7 +9,7 @@ from assistant.scene.jobs import VIEW_WIDTH, Known
 NEAR, WIDE = np.s_[..., : VIEW_WIDTH // 2], np.s_[..., VIEW_WIDTH // 2 :]
 # The wide view tells products apart best. The more alike a thing's own views are, the more is
 # asked of a new one. The near view must agree, or any small thing before the same wall would pass.
-BAR, OWN_SHARE, MOST_ALIKE, NEAR_BAR = 0.28, 0.7, 0.97, 0.72
+BAR, OWN_SHARE, MOST_ALIKE, NEAR_BAR = 0.277, 0.7, 0.97, 0.72
 FIND_BAR = 0.82  # of the near view alone, since a thing that is sought is seldom framed as taught
 TIE, TWIN = 0.004, 0.93
 

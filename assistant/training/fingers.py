@@ -103,7 +103,7 @@ def train_fingers(
     task, held_out = _Task(), np.arange(len(traits)) // (10 * VIEWS) % 10 == 0
     checks = [sampler(held_out)(np.random.default_rng(seed)) for seed in range(16)]
     fit(task, sampler(~held_out), checks, schedule)
-    export(task.network, target / FINGERS_FILE, [(case[None],) for case in checks[0][0][:8]])  # type: ignore[arg-type]
+    export(task.network, target / FINGERS_FILE, [(case[None],) for case in checks[0][0][:8]])
 
 
 def _posed(studio: Studio, count: int) -> tuple[np.ndarray, np.ndarray]:

@@ -57,7 +57,7 @@ def train_strokes(target: Path, schedule: Schedule = SCHEDULE, count: int = PATH
         return paths[chosen], labels[chosen]
 
     fit(_Task(network), sample, [(paths[:cut], labels[:cut])], schedule)
-    export(network, target / STROKES_FILE, [(path[None],) for path in paths[:8]])  # type: ignore[arg-type]
+    export(network, target / STROKES_FILE, [(path[None],) for path in paths[:8]])
 
 
 def generated(rng: np.random.Generator) -> Case:
