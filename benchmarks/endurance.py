@@ -16,8 +16,9 @@ def run() -> None:
             client.wait_for_models()
             replay(client, WARM_UP)
             over_time = [megabytes(app.pid)]
+            rate = 0.0
             for _ in range(READINGS):
-                replay(client, 60 * MINUTES / READINGS)
+                rate += replay(client, 60 * MINUTES / READINGS) / READINGS
                 over_time.append(megabytes(app.pid))
         over_visits = [megabytes(app.pid)]
         for visit in range(1, RECONNECTIONS + 1):
@@ -31,7 +32,7 @@ def run() -> None:
         "Memory of the server and its worker, MB",
         ["", "At first", *(f"{step / READINGS:.0%}" for step in range(1, READINGS + 1))],
         [
-            [f"{MINUTES} minutes of the sample's gestures", *over_time],
+            [f"{MINUTES} minutes of the sample, at {rate:.0f} frames/s", *over_time],
             [f"Then {RECONNECTIONS} reconnections", *over_visits],
         ],
     )
