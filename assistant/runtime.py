@@ -12,12 +12,17 @@ import openvino as ov  # noqa: E402
 
 from assistant.errors import ModelUnavailable  # noqa: E402
 
-__all__ = ["compile_model", "metadata", "ov", "return_freed_memory"]
+__all__ = ["abilities", "compile_model", "metadata", "ov", "return_freed_memory"]
 
 
 @cache
 def _core() -> ov.Core:
     return ov.Core()
+
+
+def abilities() -> list[str]:
+    """The number types that this processor is fast at."""
+    return _core().get_property("CPU", "OPTIMIZATION_CAPABILITIES")
 
 
 def compile_model(
@@ -26,7 +31,7 @@ def compile_model(
     """`threads` of 0 uses every core. Unless `exact`, bfloat16 is used where it is native."""
     # Pinned, our two processes could end up sharing one core.
     config: dict[str, object] = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
-    if exact or "BF16" not in _core().get_property("CPU", "OPTIMIZATION_CAPABILITIES"):
+    if exact or "BF16" not in abilities():
         config["INFERENCE_PRECISION_HINT"] = "f32"
     if shapes_vary:  # or a copy of each kernel would be kept for every size
         config["CPU_RUNTIME_CACHE_CAPACITY"] = 200

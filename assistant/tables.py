@@ -12,6 +12,7 @@ from assistant.errors import BadInput
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 10_000_000, 200_000, 200
 TITLE_ROWS = 200  # the header is sought this far down
+FILLER = re.compile(r"|(?i:(grand )?totals?|sum|count):?|```\w*")  # as a row's first cell
 Lines = list[tuple[int, list[str]]]
 
 
@@ -62,7 +63,7 @@ def read_table(
             any(cells[len(header) :]),
         )
         for line, cells in lines[index + 1 :]
-        if any(cells) and cells != header
+        if not FILLER.fullmatch(next(filter(None, cells), "")) and cells != header
     ]
     if not rows:
         raise BadInput(f"{name}: it has no rows under its header.")

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from assistant.errors import BadInput
-from assistant.media import Video, decode_frame, read_photo, shrink
+from assistant.media import Video, decode_frame, is_video, read_photo, shrink
 from tests.support import room
 
 
@@ -65,3 +66,12 @@ def test_shrinking_keeps_the_shape(height, width, longest):
     small = shrink(np.zeros((height, width, 3), np.uint8), longest)
     scale = min(longest / max(height, width), 1)
     assert small.shape == pytest.approx((height * scale, width * scale, 3), abs=1)
+
+
+@pytest.mark.parametrize("name", ["portrait.mov", "variable-rate.mp4", "photo.heic"])
+def test_a_phones_files_give_the_clean_picture(name, stills):
+    """Each is cut from the sample, while it points at the clock."""
+    path = Path(__file__).with_name("files") / name
+    times, frames = zip(*(Video(path) if is_video(path) else [(0, read_photo(path))]), strict=True)
+    assert np.abs(frames[-1].astype(int) - shrink(stills["point"], 320)).mean() < 5
+    assert times[-1] == pytest.approx(0.67 * is_video(path), abs=0.02)

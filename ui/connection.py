@@ -9,7 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from assistant.errors import HandlensError
 from assistant.events import Event
-from assistant.models import GestureModel
+from assistant.hands.recognizer import GestureModel
 from ui.participant import ParticipantSession
 from ui.protocol import Problem
 from ui.services import Services

@@ -8,9 +8,9 @@ from typing import Any
 
 from assistant.errors import BadInput, HandlensError
 from assistant.events import Configured, Event
+from assistant.hands.recognizer import GestureModel
 from assistant.interaction import commands as do
 from assistant.interaction.assistant import Assistant
-from assistant.models import GestureModel
 from assistant.settings import Settings
 from assistant.study.host import Host, turn_of
 from assistant.study.recorder import Recorder

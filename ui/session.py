@@ -10,10 +10,10 @@ from typing import Any
 
 from assistant.errors import BadInput, HandlensError
 from assistant.events import Ask, Cancel, Configured, Did, Event, Learnt, Say
+from assistant.hands.recognizer import GestureModel
 from assistant.interaction.assistant import Assistant
 from assistant.interaction.fitting import FITTED
 from assistant.media import decode_frame
-from assistant.models import GestureModel
 from assistant.profile import Profile
 from assistant.settings import NAMES, Settings
 from ui import protocol
@@ -222,8 +222,9 @@ class Session:
         self._handle(self._assistant.announce(phrase, monotonic(), topic))
 
     def _in_force(self) -> Settings:
-        """A file has no left or right of its own to mirror."""
-        return replace(self._settings, facing=False) if self._on_file else self._settings
+        """A file has no left or right of its own to mirror, and cannot be aimed."""
+        on_file = replace(self._settings, facing=False, aiming_help=False)
+        return on_file if self._on_file else self._settings
 
     def _new_assistant(self) -> Assistant:
         settings = self._in_force()

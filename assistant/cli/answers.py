@@ -9,18 +9,21 @@ from assistant.cli.points import Place, parse_at, read_points
 from assistant.errors import BadInput
 from assistant.interaction.commands import Find, Question
 from assistant.media import read_photo
-from assistant.models import is_paper
+from assistant.models import is_paper, load_model
+from assistant.paper.scene import PaperOptions
 from assistant.profile import load_profile
 from assistant.scene.photos import Photos
-from assistant.scene.scene import Scene, SceneOptions
+from assistant.scene.scene import SceneOptions
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
 
 
 def scene_options(options: Namespace) -> SceneOptions:
     if options.vocabulary:
         read_vocabulary(options.vocabulary)  # a mistake in it is reported before any download
-    paper = options.model if is_paper(options.model) else None
-    return SceneOptions(options.captioner, options.vocabulary or DEFAULT, paper)
+    chosen = options.captioner, options.vocabulary or DEFAULT
+    return (
+        PaperOptions(*chosen, options.model) if is_paper(options.model) else SceneOptions(*chosen)
+    )
 
 
 def describe(options: Namespace) -> int:
@@ -78,7 +81,9 @@ def read(options: Namespace) -> int:
 
 def _photos(options: Namespace) -> Photos:
     known = load_profile(options.profile, must_exist=True).known if options.profile else ()
-    return Photos(Scene(scene_options(options), ProgressLines()), options.model, known)
+    return Photos(
+        scene_options(options).scene(report=ProgressLines()), load_model(options.model), known
+    )
 
 
 def _print(options: Namespace, file: str, plain: str, **record: object) -> None:

@@ -113,6 +113,11 @@ def parser() -> argparse.ArgumentParser:
 
     summary = "List, export, import and delete what was taught."
     add_profile_verbs(verbs.add_parser("profile", help=summary, description=summary))
+    summary = "Check the models, the voice, the runtime and the data folder."
+    doctor = verbs.add_parser("doctor", help=summary, description=summary)
+    doctor.set_defaults(run="doctor.doctor")
+    add_models(doctor, "model")
+
     summary = "Plan, run and report usability studies."
     add_study_verbs(verbs.add_parser("study", help=summary, description=summary), add_serving)
     return main

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from assistant.errors import BadInput
 from assistant.tables import Row, read_small, read_table
@@ -48,7 +49,8 @@ def _place(table: Path, row: Row, separator: str) -> Place | BadInput:
     return Place(file, beside if not Path(file).exists() and beside.exists() else Path(file), at)
 
 
-def _number(text: str) -> float:
+def _number(typed: str) -> float:
+    text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", normalize("NFKC", typed))
     # 1,234 could be a thousand or a decimal, so a comma counts only before other than three digits.
     if not re.fullmatch(r"[+-]?(\d+(\.\d*|,(?!\d{3}$)\d+)?|\.\d+)([eE][+-]?\d+)?", text.strip()):
         raise ValueError(text)

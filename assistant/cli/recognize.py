@@ -11,12 +11,12 @@ import numpy as np
 from assistant.cli.batch import each, print_json
 from assistant.cli.render import Rendering, render_targets
 from assistant.errors import BadInput
-from assistant.hands.recognizer import Recognizer
+from assistant.hands.recognizer import CropModel, GestureModel, Recognizer
 from assistant.hands.sift import SiftTracker
 from assistant.hands.strokes import Direction, Strokes
 from assistant.hands.types import Recognition
 from assistant.media import Video, is_video, read_photo
-from assistant.models import CropModel, GestureModel, load_model
+from assistant.models import load_model
 
 
 def recognize(options: Namespace) -> int:

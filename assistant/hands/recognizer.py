@@ -19,6 +19,26 @@ LONGEST_SIDE = 1280  # more only makes the crops alias
 MOST_SCATTER = 0.16  # in palms
 
 
+class Sees(Protocol):
+    def step(self, frame: np.ndarray, time: float) -> Recognition: ...
+
+
+class GestureModel(Protocol):
+    def photo(self, image: np.ndarray) -> Recognition: ...
+    def stream(self, settings: Settings | None = None) -> Sees: ...
+
+
+class CropModel:
+    def __init__(self, model: HandModel):
+        self.model = model
+
+    def photo(self, image: np.ndarray, thorough: bool = True) -> Recognition:
+        return recognize_photo(image, self.model, thorough)
+
+    def stream(self, settings: Settings | None = None) -> Sees:
+        return Recognizer(self.model, settings)
+
+
 class Tracks(Protocol):
     def update(self, frame: np.ndarray, time: float, settings: Settings) -> tuple[Hand, ...]: ...
 

@@ -5,12 +5,11 @@ import logging
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
 import numpy as np
 
 from assistant.events import Configured, Cue, Event, Fault, Seen, View
-from assistant.hands.recognizer import Recognizer
+from assistant.hands.recognizer import Recognizer, Sees
 from assistant.hands.types import Gesture, Recognition
 from assistant.interaction import commands as do
 from assistant.interaction.activity import Context
@@ -26,10 +25,6 @@ log = logging.getLogger(__name__)
 
 FAULT_INTERVAL = 30.0  # seconds between reports of a part that keeps failing
 ALWAYS_ALLOWED = do.Stop | do.Repeat | do.Faster | do.Begin | do.Speak
-
-
-class Sees(Protocol):
-    def step(self, frame: np.ndarray, time: float) -> Recognition: ...
 
 
 class Assistant:

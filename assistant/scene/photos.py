@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from assistant.errors import BadInput
-from assistant.hands.recognizer import recognize_photo
+from assistant.hands.model import HandModel
+from assistant.hands.recognizer import CropModel, GestureModel
 from assistant.hands.types import Gesture, Hand
-from assistant.models import CropModel, GestureModel, load_model
 from assistant.paths import EXPORTS
 from assistant.scene import jobs
 from assistant.scene.jobs import Result
@@ -25,7 +25,7 @@ class Photos:
     def __init__(
         self,
         scene: Scene | None = None,
-        hand_model: Path = EXPORTS,
+        hand_model: Path | GestureModel = EXPORTS,
         known: tuple[jobs.Known, ...] = (),
     ):
         """`known` are a profile's taught things."""
@@ -84,14 +84,16 @@ class Photos:
     def _hand(self, image: np.ndarray) -> Hand | None:
         if not (self._last and np.array_equal(self._last[0], image)):
             model = self._model
-            quick = isinstance(model, CropModel) and recognize_photo(
-                image, model.model, thorough=False
+            seen = (
+                model.photo(image, thorough=False)
+                if isinstance(model, CropModel)
+                else model.photo(image)
             )
-            seen = quick or model.photo(image)
             own = seen.gesture.acts and seen.hands[0].size > OWN_PALM * max(image.shape)
             self._last = image.copy(), seen.hands[0] if own else None
         return self._last[1]
 
     @cached_property
     def _model(self) -> GestureModel:
-        return load_model(self._hand_model)
+        given = self._hand_model
+        return CropModel(HandModel(given)) if isinstance(given, Path) else given

@@ -1,19 +1,19 @@
 """Answers every kind of job. Each model is loaded when it is first needed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, singledispatchmethod
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 
-from assistant.paper.model import PaperModel
 from assistant.scene import jobs, layout
 from assistant.scene.captioner import Captioner, Check, Prompt, SmolCaptioner, TransformersCaptioner
 from assistant.scene.colour import colour_of
 from assistant.scene.embedder import Embedder
 from assistant.scene.find import Finder
-from assistant.scene.identify import ONLY_YOU, identify, outline_at, target
+from assistant.scene.identify import ONLY_YOU, identify, target
 from assistant.scene.jobs import Result
 from assistant.scene.namer import Namer
 from assistant.scene.ocr import Line, Ocr
@@ -35,15 +35,13 @@ PAGE_PIXELS = 1280  # for finding lines; they are read at full size
 class SceneOptions:
     captioner: str | None = None  # a hub name or a folder, in place of our converted SmolVLM
     vocabulary: Path = DEFAULT
-    paper: Path | None = None  # the paper's model, whose own heads then caption and name
-
-    def for_paper(self, job: jobs.Job) -> bool:
-        captions = isinstance(job, jobs.DescribeJob) and not job.detail
-        return bool(self.paper) and (captions or isinstance(job, jobs.IdentifyJob))
 
     def needs(self, job: jobs.Job) -> str | None:
         """The downloaded model that answers a job."""
-        return None if self.for_paper(job) else job.NEEDS
+        return job.NEEDS
+
+    def scene(self, **callbacks: Any) -> "Scene":
+        return Scene(self, **callbacks)
 
 
 class Scene:
@@ -94,28 +92,14 @@ class Scene:
         harmless = isinstance(job, jobs.ColourJob) and problem in (BLURRED, COVERED)
         if problem and not harmless and not isinstance(job, jobs.ReadJob):
             return Result(problem, doubt=True)
-        answer = self._answer_by_paper if self._options.for_paper(job) else self._answer
-        result = answer(job, Picture.of(image, job))
+        result = self.answer(job, Picture.of(image, job))
         return Result(problem, doubt=True) if problem and result.text == NO_TEXT else result
 
-    @cached_property
-    def _paper(self) -> PaperModel:
-        assert self._options.paper
-        return PaperModel(self._options.paper)
-
-    def _answer_by_paper(self, job: jobs.Job, picture: Picture) -> Result:
-        if not isinstance(job, jobs.IdentifyJob):
-            # It knows only Flickr's scenes, and a listener must not take its word for more.
-            return replace(self._paper.describe(picture.pixels), lead_in="My rough guess is:")
-        at = target(picture, job)
-        named = self._paper.identify(picture.pixels, tuple(at / picture.size))
-        return replace(named, outline=outline_at(picture, at)) if named.name else named
-
     @singledispatchmethod
-    def _answer(self, job: jobs.Job, picture: Picture) -> Result:
+    def answer(self, job: jobs.Job, picture: Picture) -> Result:
         raise TypeError(f"No answer is registered for {job!r}")
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.DescribeJob, picture: Picture) -> Result:
         if job.detail:
             detail, _ = self._say(picture.pixels, DETAIL)
@@ -133,43 +117,43 @@ class Scene:
         text = f"{doubt} The largest print says: {real_print}" if real_print else doubt
         return Result(text, printed=True)
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.QuestionJob, picture: Picture) -> Result:
         answer, _ = self._say(picture.pixels, Prompt(job.question, sentences=2, tokens=60))
         if not answer.text:
             return Result("I am not sure. For print, use Read.", doubt=True)
         return Result(f"I think: {answer.text}", printed=True)  # it may have been asked to read
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.IdentifyJob, picture: Picture) -> Result:
         return identify(self.namer, self.ocr, picture, job, self._check)
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.LookJob, picture: Picture) -> Result:
         views = self.namer.views(picture, target(picture, job), self._check)
         if self.namer.recognise(views, facing=False, known=()).is_a("body"):
             return Result(ONLY_YOU, doubt=True)
         return Result("", view=signature(views).astype("<f2").tobytes())
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.DetailJob, picture: Picture) -> Result:
         opening = f" The {job.name} {'are' if job.name.endswith('s') else 'is'}"
         prompt = Prompt(f"Describe the {job.name} in one short sentence.", opening)
         sentence, _ = self._say(picture.square(target(picture, job), 0.6)[0], prompt)
         return sentence if len(sentence.text) > len(opening) else Result("")  # not the name alone
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.ColourJob, picture: Picture) -> Result:
         patch, corner = picture.square(target(picture, job, 0.35), 0.09)
         square = corner + len(patch) * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
         colour = f"{capitalised(colour_of(patch))}."
         return Result(colour, outline=picture.to_shares(square), lead_in="The colour is")
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.FindJob, picture: Picture) -> Result:
         return self._finder(picture, job, self._check)
 
-    @_answer.register
+    @answer.register
     def _(self, job: jobs.ReadJob, picture: Picture) -> Result:
         lines = self._lines(picture.pixels)
         if not (paragraphs := layout.paragraphs(lines)):

@@ -81,7 +81,7 @@ def _start(options: SceneOptions, stop: c_bool) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    _scene = Scene(options, check=check)
+    _scene = options.scene(check=check)
 
 
 def _load(part: str) -> None:

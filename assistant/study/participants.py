@@ -45,8 +45,6 @@ def read_participants(name: str, content: bytes) -> list[Participant]:
                 column: " ".join(normalize("NFC", cell).split())
                 for column, cell in row.cells.items()
             }
-            if cells["pseudonym"].lower().rstrip(":") in ("total", "totals", "count"):
-                continue
             participant = Participant(**cells)
             if found.setdefault(participant.pseudonym.casefold(), participant) != participant:
                 raise BadInput(f"{participant.pseudonym} is listed twice.")

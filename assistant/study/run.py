@@ -8,10 +8,12 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
 from assistant.errors import BadInput
+from assistant.settings import Settings
 from assistant.study import script
 from assistant.study.log import Log
 from assistant.study.script import YES, Step
@@ -217,7 +219,7 @@ class Run:
         self.record("session", "resume" if last else "start", text=version("handlens"))
         self.record("model", text=self._model)
         if not last:
-            for name, value in self.settings.items():
+            for name, value in (asdict(Settings(facing=True)) | self.settings).items():
                 self.record("setting", name, text=json.dumps(value))
         with suppress(NotStored):  # the tester is shown `log.trouble`
             self.flush()

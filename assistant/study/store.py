@@ -145,9 +145,9 @@ class Study:
         """One who is there already keeps their session, and any note that is not given anew."""
         with self._writing() as database:
             database.executemany(
-                """INSERT INTO participants VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET
-                vision = iif(excluded.vision = '', vision, excluded.vision),
-                tools = iif(excluded.tools = '', tools, excluded.tools)""",
+                """INSERT INTO participants VALUES (?, ?, ?) ON CONFLICT (pseudonym) DO UPDATE SET
+                vision = coalesce(nullif(excluded.vision, ''), vision),
+                tools = coalesce(nullif(excluded.tools, ''), tools)""",
                 map(astuple, participants),
             )
 

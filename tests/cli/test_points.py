@@ -48,3 +48,8 @@ def test_a_doubtful_thousand_and_an_empty_table_are_not_passed_over(tmp_path):
     assert "line 2" in str(read(tmp_path, "file;x;y\na.jpg;1.230;5")[0])
     with pytest.raises(BadInput, match="no rows"):
         read(tmp_path, "file,x,y")
+
+
+def test_spaced_thousands_wide_digits_and_a_total_row(tmp_path):
+    places = read(tmp_path, "file;x;y\na.jpg;1\xa0200,5;\uff14\uff10\nTotal;1200,5;40\n")
+    assert [place.at for place in places] == [(1200.5, 40)]

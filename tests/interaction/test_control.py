@@ -6,13 +6,18 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from assistant.data import sources
 from assistant.events import Did, Doing, Learnt, Pointer
+from assistant.hands.recognizer import Recognizer
 from assistant.hands.types import Zoom
 from assistant.interaction import commands as do
+from assistant.interaction.assistant import Assistant
+from assistant.interaction.replay import replay
+from assistant.media import Video, read_photo, shrink
 from assistant.profile import Profile
 from assistant.scene import jobs
 from assistant.scene.jobs import VIEW_WIDTH, Result
-from tests.support import User, default_answer, hand, posed, room, sideways
+from tests.support import SAMPLE, User, default_answer, hand, posed, room, sideways
 
 
 def did(user):
@@ -158,3 +163,17 @@ def test_a_model_with_no_landmarks_zooms_by_its_pinch_head_and_declines_to_learn
     user = User().do(1).do(1.2, sketched)
     assert user.shown.zoom > 2
     assert user.do(2).press(do.Begin("fit")).said[-1] == "needs_landmarks"
+
+
+def test_a_real_palm_strokes_and_the_samples_gestures_do_not(data, model):
+    def sources_of(frames):
+        events = replay(frames, Assistant(recognizer=Recognizer(model)), lambda job, _: Result("."))
+        return {event.source for _, event in events if isinstance(event, Did)}
+
+    palm = read_photo(min((sources.DIGITS.folder / "Dataset/5").iterdir()))
+    wide = np.pad(shrink(palm, 100), ((70, 70), (330, 330), (0, 0)), "edge")
+    places = [280] * 20 + list(range(280, 80, -10)) + [80] * 25
+    assert sources_of((n / 30, wide[:, x : x + 400].copy()) for n, x in enumerate(places)) == {
+        "stroke"
+    }
+    assert sources_of(Video(SAMPLE)) == {"point", "loupe", "pinch", "drag"}

@@ -21,9 +21,9 @@ def test_the_local_voice_makes_sound_whatever_the_text():
 
 def test_every_phrase_is_bundled_as_audio():
     assert {path.stem for path in (STATIC / "phrases").iterdir()} == set(PHRASES)
-    assert all(
-        soundfile.info(STATIC / "phrases" / f"{name}.mp3").duration > 0.3 for name in PHRASES
-    )
+    for name, text in PHRASES.items():
+        with soundfile.SoundFile(STATIC / "phrases" / f"{name}.mp3") as file:
+            assert file.title == text and file.frames > 0.3 * file.samplerate
 
 
 def test_every_zoom_has_a_phrase():

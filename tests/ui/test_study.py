@@ -71,7 +71,7 @@ def test_two_sessions_at_once_stay_apart_and_a_participant_gets_no_data(app, sti
     events = load(study.name).events
     found = events[events.kind.isin(["action", "note"])].groupby("participant").text.agg(set)
     assert found.to_dict() == {"A": {"loupe", "Of A"}, "B": {"drag", "Of B"}}
-    assert events[events.name == "speech_rate"].participant.tolist() == ["A"]
+    assert events.query("name == 'speech_rate' and text == '2.0'").participant.tolist() == ["A"]
 
 
 def test_after_the_server_is_killed_the_same_link_resumes(home):

@@ -29,8 +29,9 @@ export class Feed {
   // Turns the camera on again if the page was reloaded while it was on.
   resume() {
     try {
-      if (sessionStorage[WAS_ON] === "true") this.start("reloaded");
+      if (sessionStorage[WAS_ON] === "true") return this.start("reloaded");
     } catch {}
+    if (this.settings.values.worn) this.settings.set({ worn: false }); // or Start could not be touched
   }
 
   async start(greeting = "") {
@@ -42,6 +43,7 @@ export class Feed {
   }
 
   async show(opening) {
+    if (!this.source) this.#want(false); // a phone's file picker hides the page, which must not restart the camera
     const error = await this.#open(opening);
     if (error) this.on.complain(error.phrase, error.message);
   }

@@ -165,7 +165,7 @@ export function start() {
     settings.offer("browser_voice", browserVoices().map(({ name }) => [name, name]));
     byId("voice").querySelector('[value="browser"]').disabled = !browserVoices().length;
   };
-  window.speechSynthesis?.addEventListener("voiceschanged", listVoices);
+  window.speechSynthesis?.addEventListener?.("voiceschanged", listVoices);
   listVoices();
 
   bindControls(settings.values, order);
