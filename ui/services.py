@@ -78,7 +78,7 @@ class Services:
 
     def _fetch(self, loop: asyncio.AbstractEventLoop) -> dict[str, str]:
         names = ["namer"] if self.options.captioner else list(MODELS)
-        names = [name for name in names if not is_converted(name)]
+        names = [name for name in names if not is_converted(name, checked=False)]
         needed = {"voice": VOICE} | {name: MODELS[name] for name in names}
         wanted = {part: model for part, model in needed.items() if not model.local()}
         total, done = sum(model.megabytes for model in wanted.values()), 0

@@ -1,6 +1,7 @@
 """`handlens describe`, `identify` and `read`."""
 
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def identify(options: Namespace) -> int:
         if options.points
         else [Place(f, Path(f), at) for f in options.files]
     )
-    photos, load = _photos(options), lru_cache(1)(read_photo)
+    photos, load = _photos(options, reads=True), lru_cache(1)(read_photo)
 
     def work(place: Place | BadInput) -> None:
         if isinstance(place, BadInput):
@@ -68,7 +69,7 @@ def identify(options: Namespace) -> int:
 
 
 def read(options: Namespace) -> int:
-    photos = _photos(options)
+    photos = _photos(options, reads=True)
 
     def work(file: str) -> None:
         result = photos.read(read_photo(Path(file)))
@@ -79,11 +80,13 @@ def read(options: Namespace) -> int:
     return each(options.files, work)
 
 
-def _photos(options: Namespace) -> Photos:
+def _photos(options: Namespace, reads: bool = False) -> Photos:
+    """If it `reads`, the reader loads on another core while the other models do."""
     known = load_profile(options.profile, must_exist=True).known if options.profile else ()
-    return Photos(
-        scene_options(options).scene(report=ProgressLines()), load_model(options.model), known
-    )
+    scene = scene_options(options).scene(report=ProgressLines())
+    if reads:
+        ThreadPoolExecutor(1).submit(lambda: scene.ocr)  # a failure shows when it is used
+    return Photos(scene, load_model(options.model), known)
 
 
 def _print(options: Namespace, file: str, plain: str, **record: object) -> None:

@@ -1,5 +1,6 @@
 """Puts lines of print in reading order, and splits them into sentences."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -124,7 +125,14 @@ def _runs_on(above: _Piece, below: _Piece, widest: float) -> bool:
 
 @cache
 def _splitter() -> Any:
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+    # nltk takes in these whenever they are installed: a second and 100 MB, which Punkt never uses.
+    unwanted = {"scipy", "sklearn"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
+    try:
+        from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+    finally:
+        for name in unwanted:
+            del sys.modules[name]
 
     parameters = PunktParameters()  # our own, because nltk's trained ones are a download
     parameters.abbrev_types = set(ABBREVIATIONS.split())

@@ -20,8 +20,9 @@ MANIFEST = "checksums.json"
 Report = Callable[[str, float], None]  # "downloading" or "preparing", and the share done
 
 
-def is_converted(name: str) -> bool:
-    return _is_whole(_folder(name))
+def is_converted(name: str, checked: bool = True) -> bool:
+    """Unless `checked`, damage is left for `converted` to find and mend."""
+    return _is_whole(_folder(name)) if checked else (_folder(name) / MANIFEST).exists()
 
 
 def _folder(name: str) -> Path:
