@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import secrets
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -29,7 +30,10 @@ class Studies:
     @cached_property
     def key(self) -> str:
         """The tester's. No participant's link holds it."""
-        return kept_secret(home_folder() / "tester-key")
+        try:
+            return kept_secret(home_folder() / "tester-key")
+        except (HandlensError, OSError):  # a full disk must not keep the app itself from starting
+            return secrets.token_hex(16)
 
     @cached_property
     def _model_hash(self) -> str:

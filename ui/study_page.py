@@ -141,7 +141,7 @@ def routes(studies: Studies) -> APIRouter:
 
     @api.get("/live")
     async def live(session: str) -> dict[str, Any]:
-        return _live(studies, studies.find(session))
+        return await asyncio.to_thread(_live, studies, studies.find(session))  # it reads the disk
 
     @api.post("/act/{action}")
     async def act(session: str, action: str, form: Act) -> dict[str, Any]:
@@ -158,7 +158,7 @@ def routes(studies: Studies) -> APIRouter:
             raise NotStored(f"Not stored yet, but held. {error}") from error
         finally:
             studies.changed(run)
-        return {"said": f"{action.capitalize()}: done.", **_live(studies, run)}
+        return {"said": f"{action.capitalize()}: done.", **await live(session)}
 
     page.include_router(api, prefix="/study/api")
     return page

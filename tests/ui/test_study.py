@@ -130,6 +130,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         assert violations(seat.page) == []
         for turn, answer in (("consent 0", "1"), ("consent 1", "2"), ("consent 2", "1")):
             seat.wait(f"e.turn === '{turn}'")
+            seat.page.wait_for_timeout(700)  # sooner would count as a second press
             seat.page.keyboard.press(answer)
         seat.hear("being recorded, with no video")
         page.wait_for_selector("#step:has-text('check of the sound')")
@@ -144,6 +145,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         assert violations(page) == []
         press("s", "difficult or easy")
         seat.wait("e.type === 'Prompt' && e.answers.length === 7")
+        seat.page.wait_for_timeout(700)
         seat.page.keyboard.press("6")
         page.wait_for_selector("#step:has-text('only the buttons')")
         press("x", "Start the task when")

@@ -50,8 +50,8 @@ export function start() {
     stage.applySettings();
     screen.apply();
     if (!byUser) return;
-    if ("voice" in changes) speaker.skip();
     link.tell("settings", changes);
+    if ("voice" in changes) speaker.skip();
     if ("camera" in changes && feed.wanted) feed.start();
     if (byId("settings").open && ["voice", "browser_voice", "speech_rate"].some((name) => name in changes)) notice("voice_chosen");
   }
