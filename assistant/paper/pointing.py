@@ -8,7 +8,7 @@ from assistant.paper.blobs import blobs
 from assistant.scene.jobs import Job, Point
 from assistant.scene.picture import Picture
 
-CROPS = 0.35, 0.6, 1.0  # shares of the picture's shorter side
+CROPS = 0.22, 0.4, 0.7  # shares of the picture's shorter side
 BETA, KERNEL, PIXELS = 0.4, 5, 56
 
 Look = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # a crop to beliefs and maps

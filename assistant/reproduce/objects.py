@@ -21,7 +21,7 @@ from assistant.scene.vocabulary import Thing, read_vocabulary
 CLASSES, FILTERS = 1000, 12
 MISREAD = {313}  # the walking stick is an insect
 FEWEST_PHOTOS = 5  # with boxes of a thing, for equation 1 to choose its filters
-PRECISION, LEAST_BELIEF = 0.7, 0.25
+PRECISION, LEAST_BELIEF = 0.7, 0.2
 
 
 def imagenet_things() -> tuple[list[Thing], np.ndarray]:
@@ -109,7 +109,11 @@ def select_objects(network: Classifier, stride: int = 1) -> ObjectHead:
 
     head = ObjectHead(things, beliefs, FilterMaps(ranked[:, :FILTERS]), boxed.tolist())
     targets = [target for target in room_targets(0) if target.path in rooms]
-    head.sure = least_belief(*marked(things, guesses(head.look(network), targets)[1], targets))
+    confirmed = guesses(head.look(network), targets)[1]
+    # A whole room suggests "table" wherever the finger is. Names that mislead so are never said.
+    muted = misleading(confirmed, marked(things, confirmed, targets)[1])
+    beliefs.members[:, muted] = confirmed[:, muted] = 0
+    head.sure = least_belief(*marked(things, confirmed, targets))
     return head
 
 
@@ -127,9 +131,19 @@ def marked(
     return beliefs.max(1), np.array([names_it(things[n], target.label) for n, target in best])
 
 
+def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
+    """The things that would be named more than once, and wrongly more often than not."""
+    said = np.where(beliefs.max(1) >= LEAST_BELIEF, beliefs.argmax(1), -1)
+    return [
+        thing
+        for thing in range(beliefs.shape[1])
+        if (said == thing).sum() > 1 and right[said == thing].mean() < 0.5
+    ]
+
+
 def least_belief(beliefs: np.ndarray, right: np.ndarray) -> float:
     """The lowest bar at which names reach PRECISION."""
-    bars = np.arange(LEAST_BELIEF, 0.6, 0.05)
+    bars = np.arange(LEAST_BELIEF + 0.1, 0.6, 0.05)
     return next(
         (
             float(bar)

@@ -31,9 +31,11 @@ BRIEF = Recipe(
     small=None,
     synthetic=Schedule(1, 300, 1.5e-3),
     real=Schedule(1, 400, 1.2e-3),
+    even=None,
     renders_kept=0,
     hint=0,
     memory=0,
+    lenience=0,
 )
 EXACT = replace(
     BRIEF,
@@ -67,8 +69,10 @@ class Study:
     def heads(self, name: str = "model", recipe: Recipe | None = None) -> PhaseTwo:
         """Runs phase one. The result runs phase two."""
         recipe, corpus = recipe or self.recipe, self.corpus
-        synthetic = recipe.synthetic and self.run.schedule(recipe.synthetic)
-        recipe = replace(recipe, synthetic=synthetic, real=self.run.schedule(recipe.real))
+        synthetic, even = (s and self.run.schedule(s) for s in (recipe.synthetic, recipe.even))
+        recipe = replace(
+            recipe, synthetic=synthetic, real=self.run.schedule(recipe.real), even=even
+        )
         run = self._within(name)
         network = train_classifier(recipe, corpus.real, corpus.renders, corpus.scenes, run.folder)
         return PhaseTwo(network, corpus, run, self.full)

@@ -15,21 +15,29 @@ from assistant.hands.types import ZOOMS, Gesture, Zoom
 from assistant.paper.detections import Detections
 from assistant.reproduce.backbone import PAPER, Backbone
 from assistant.reproduce.captioner import train_captioner
-from assistant.reproduce.classifier import Classifier, Recipe, joint_loss, train_classifier
+from assistant.reproduce.classifier import (
+    Classifier,
+    Recipe,
+    joint_loss,
+    source_odds,
+    train_classifier,
+)
 from assistant.reproduce.detectors import crop_classifier, rgrnet, slim_rcnn
 from assistant.reproduce.detectors.detector import Plan, mosaic, train_detector, true_boxes
 from assistant.reproduce.experiments.entrants import size
 from assistant.reproduce.filters import FilterMaps, rank_filters
 from assistant.reproduce.frames import Split
-from assistant.reproduce.objects import imagenet_things, least_belief, names_it
+from assistant.reproduce.objects import imagenet_things, least_belief, misleading, names_it
 from assistant.reproduce.pinch import Pinch, train_pinch_head
-from assistant.reproduce.views import close_move, moved
+from assistant.reproduce.views import Deck, close_move, moved
 from assistant.training.loop import Schedule
 from tests.support import hand
 
 TINY = "test_resnet"  # timm's smallest
 BRIEF = Schedule(1, 40, 5e-3)
-RECIPE = Recipe(TINY, False, pixels=64, batch=8, small=None, synthetic=BRIEF, real=BRIEF)
+RECIPE = Recipe(
+    TINY, False, pixels=64, batch=8, small=None, synthetic=BRIEF, real=BRIEF, even=BRIEF
+)
 
 
 def test_the_papers_backbone_has_its_published_size():
@@ -62,6 +70,19 @@ def test_phase_one_learns_and_carries_on_from_its_checkpoints(toys, tmp_path):
     assert network.gestures(images) == [frame.gesture for frame in split.test]
     again = train_classifier(RECIPE, split, toys[:2], folder=tmp_path)
     assert torch.equal(again.features(images), network.features(images))
+
+
+def test_a_source_with_one_gesture_gets_odds_for_it_and_an_even_one_gets_none(toys):
+    points = [replace(frame, source="points") for frame in toys[::2]]
+    odds = source_odds(Deck([*toys, *points]))
+    assert odds["points"][0] > 0 > odds["toy"][0]
+    assert odds["points"][1] < -4
+    assert np.abs(source_odds(Deck(toys))["toy"][:2]).max() < 0.02
+
+
+def test_a_name_that_is_mostly_wrong_is_muted():
+    beliefs = 0.9 * np.eye(3)[[0, 0, 0, 1, 1, 2]]
+    assert misleading(beliefs, np.array([1, 0, 0, 1, 1, 0], bool)) == [0]
 
 
 def test_the_hint_wants_a_peak_on_the_joint_and_ignores_unknown_hands():
