@@ -1,7 +1,6 @@
 """Phase one (5.1, 5.5): the backbone and the classify head, on renders and then on photos."""
 
 import copy
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,19 +15,18 @@ from assistant.hands.types import GESTURES, Gesture
 from assistant.paper.inputs import squashed
 from assistant.paper.sketch import JOINTS
 from assistant.reproduce.backbone import MOBILE, Backbone, pooled
-from assistant.reproduce.frames import BACKDROPS, Frame, Split
+from assistant.reproduce.frames import Frame, Split
 from assistant.reproduce.views import NOWHERE, Deck, hand_view, scene_view
 from assistant.synthetic.camera import degrade
 from assistant.training.loop import Batch, Schedule, fast_precision, fit, in_batches, stack
 
 ON_RENDERS = Schedule(epochs=4, steps=500, rate=1.5e-3)
 ON_PHOTOS = Schedule(epochs=24, steps=500, rate=1.2e-3)
-EVENING_OUT = Schedule(epochs=1, steps=1900, rate=6e-4)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults make the committed model. The last five, when off, leave the paper's method."""
+    """The defaults make the committed model. The last four, at 0, leave the paper's method."""
 
     backbone: str = MOBILE
     pretrained: bool = True
@@ -38,11 +36,10 @@ class Recipe:
     synthetic: Schedule | None = ON_RENDERS
     real: Schedule = ON_PHOTOS
     light: bool = True  # see Backbone.lighten
-    even: Schedule | None = EVENING_OUT  # a third stage: see `source_odds`
-    renders_kept: float = 0.35  # their share of the second stage; half as much again in the third
+    renders_kept: float = 0.35  # their share of the second stage
     hint: float = 0.7  # the weight of `joint_loss`
     memory: float = 3.0  # the weight of keeping ImageNet's features on scenes
-    lenience: float = 0.5  # taken from other's logit, which drawing it so often has raised
+    evening: int = 90  # batches on which the classify head is fitted again: see evening.py
 
 
 class Classifier(nn.Module):
@@ -84,10 +81,10 @@ class ClassifyTask(nn.Module):
         if recipe.hint:
             network.backbone.clear(self.hinted, 21)
 
-    def forward(self, frames: Tensor, labels: Tensor, landmarks: Tensor, odds: Tensor) -> Tensor:
+    def forward(self, frames: Tensor, labels: Tensor, landmarks: Tensor) -> Tensor:
         with fast_precision(), self.network.backbone.watching([self.hinted]) as maps:
             features, logits = self.network(frames)
-        loss = functional.cross_entropy(logits.float() + odds, labels, label_smoothing=0.03)
+        loss = functional.cross_entropy(logits.float(), labels, label_smoothing=0.03)
         if self.training and self.recipe.hint:
             loss = loss + self.recipe.hint * joint_loss(maps[self.hinted], landmarks)
         scenes = labels == GESTURES.index(Gesture.NONE)
@@ -111,23 +108,9 @@ def joint_loss(maps: Tensor, landmarks: Tensor) -> Tensor:
     return (weights[known] * losses).sum() / weights[known].sum().clamp(min=1)
 
 
-def source_odds(deck: Deck) -> dict[str, np.ndarray]:
-    """For each source, the log of how much likelier each gesture is in it than overall.
-
-    Added to the logits in training only, it leaves nothing to gain from recognising the source.
-    Otherwise, as nearly all real loupes come from one set, no other real hand is taken for one.
-    """
-    rng = np.random.default_rng(0)
-    counts: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(GESTURES)))
-    for frame in (deck.draw(rng) for _ in range(10_000)):
-        counts[frame.source][GESTURES.index(frame.gesture)] += 1
-    overall = (np.sum(list(counts.values()), 0) + 1) / 10_000
-    hands = np.array([gesture is not Gesture.NONE for gesture in GESTURES])
-    return {
-        source: hands * np.log(count / count.sum() / overall + 0.01)
-        for source, count in counts.items()
-        if source not in BACKDROPS
-    }
+def held_out(renders: Sequence[Frame]) -> int:
+    """How many of the first renders are kept for validation."""
+    return min(len(renders) // 10 + 1, 256)
 
 
 def train_classifier(
@@ -141,9 +124,7 @@ def train_classifier(
     torch.manual_seed(0)
     task = ClassifyTask(Classifier(recipe), recipe)
 
-    def stage(name: str, deck: Deck, held_out: Sequence[Frame], schedule: Schedule) -> None:
-        odds, level = source_odds(deck) if name == "even" else {}, np.zeros(len(GESTURES))
-
+    def stage(name: str, deck: Deck, checks: Sequence[Frame], schedule: Schedule) -> None:
         def sample(rng: np.random.Generator) -> Batch:
             rows, pixels, whole = [], recipe.pixels, 0.3
             if recipe.small:  # a distant hand is lost in a small batch, so those show close ones
@@ -156,23 +137,18 @@ def train_classifier(
                 else:
                     frame = deck.draw(rng)
                     view, landmarks = hand_view(frame, scenes, pixels, rng, whole)
-                label = GESTURES.index(frame.gesture)
-                rows.append((brighten(view), label, landmarks, odds.get(frame.source, level)))
+                rows.append((brighten(view), GESTURES.index(frame.gesture), landmarks))
             return stack(rows)
 
         rows = [
-            (squashed(frame.image(), recipe.pixels), GESTURES.index(frame.gesture), NOWHERE, level)
-            for frame in held_out
+            (squashed(frame.image(), recipe.pixels), GESTURES.index(frame.gesture), NOWHERE)
+            for frame in checks
         ]
         fit(task, sample, in_batches(rows, 32), schedule, folder and folder / f"{name}.pt")
 
-    held = min(len(renders) // 10 + 1, 256)
+    held = held_out(renders)
     if recipe.synthetic:
         stage("synthetic", Deck(renders[held:]), renders[:held], recipe.synthetic)
     kept = renders[held:] if recipe.renders_kept else []
     stage("real", Deck([*real.train, *kept], recipe.renders_kept), real.validation, recipe.real)
-    if recipe.even:
-        deck = Deck([*real.train, *kept], 1.5 * recipe.renders_kept)
-        stage("even", deck, real.validation, recipe.even)
-    task.network.classify.bias.data[GESTURES.index(Gesture.OTHER)] -= recipe.lenience
     return task.network

@@ -21,7 +21,7 @@ from assistant.scene.vocabulary import Thing, read_vocabulary
 CLASSES, FILTERS = 1000, 12
 MISREAD = {313}  # the walking stick is an insect
 FEWEST_PHOTOS = 5  # with boxes of a thing, for equation 1 to choose its filters
-PRECISION, LEAST_BELIEF = 0.7, 0.2
+PRECISION, LEAST_BELIEF, TEMPTING = 0.7, 0.5, 0.2
 
 
 def imagenet_things() -> tuple[list[Thing], np.ndarray]:
@@ -132,8 +132,8 @@ def marked(
 
 
 def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
-    """The things that would be named more than once, and wrongly more often than not."""
-    said = np.where(beliefs.max(1) >= LEAST_BELIEF, beliefs.argmax(1), -1)
+    """The things that tempt the head more than once, and wrongly more often than not."""
+    said = np.where(beliefs.max(1) >= TEMPTING, beliefs.argmax(1), -1)
     return [
         thing
         for thing in range(beliefs.shape[1])
@@ -143,15 +143,10 @@ def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
 
 def least_belief(beliefs: np.ndarray, right: np.ndarray) -> float:
     """The lowest bar at which names reach PRECISION."""
-    bars = np.arange(LEAST_BELIEF + 0.1, 0.6, 0.05)
-    return next(
-        (
-            float(bar)
-            for bar in bars
-            if right[beliefs >= bar].sum() >= PRECISION * (beliefs >= bar).sum()
-        ),
-        0.6,
-    )
+    for bar in (LEAST_BELIEF, 0.6, 0.7):
+        if right[beliefs >= bar].sum() >= PRECISION * (beliefs >= bar).sum():
+            return bar
+    return 0.8
 
 
 def names_it(thing: Thing, label: str) -> bool:

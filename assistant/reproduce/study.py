@@ -7,13 +7,15 @@ from pathlib import Path
 from assistant.paper.model import PaperModel
 from assistant.paths import EXPORTS
 from assistant.reproduce.backbone import MOBILE, PAPER
-from assistant.reproduce.classifier import Classifier, Recipe, train_classifier
+from assistant.reproduce.classifier import Classifier, Recipe, held_out, train_classifier
 from assistant.reproduce.corpus import Corpus
 from assistant.reproduce.detectors import crop_classifier, rgrnet, slim_rcnn
 from assistant.reproduce.detectors.detector import Detector, Plan, train_detector
+from assistant.reproduce.evening import evened
 from assistant.reproduce.frames import Split
 from assistant.reproduce.heads import PhaseTwo
 from assistant.reproduce.multihead import export_paper
+from assistant.reproduce.views import Deck
 from assistant.training.loop import Schedule
 from assistant.training.run import Run
 
@@ -31,11 +33,10 @@ BRIEF = Recipe(
     small=None,
     synthetic=Schedule(1, 300, 1.5e-3),
     real=Schedule(1, 400, 1.2e-3),
-    even=None,
     renders_kept=0,
     hint=0,
     memory=0,
-    lenience=0,
+    evening=0,
 )
 EXACT = replace(
     BRIEF,
@@ -69,12 +70,15 @@ class Study:
     def heads(self, name: str = "model", recipe: Recipe | None = None) -> PhaseTwo:
         """Runs phase one. The result runs phase two."""
         recipe, corpus = recipe or self.recipe, self.corpus
-        synthetic, even = (s and self.run.schedule(s) for s in (recipe.synthetic, recipe.even))
-        recipe = replace(
-            recipe, synthetic=synthetic, real=self.run.schedule(recipe.real), even=even
-        )
+        synthetic = recipe.synthetic and self.run.schedule(recipe.synthetic)
+        recipe = replace(recipe, synthetic=synthetic, real=self.run.schedule(recipe.real))
         run = self._within(name)
         network = train_classifier(recipe, corpus.real, corpus.renders, corpus.scenes, run.folder)
+        if recipe.evening:
+            deck = Deck(corpus.real.train + corpus.renders[held_out(corpus.renders) :], 0.5)
+            network.classify = run.cached(
+                "classify", lambda: evened(network, deck, corpus.scenes, run.scaled(recipe.evening))
+            )
         return PhaseTwo(network, corpus, run, self.full)
 
     def backbone(self, label: str, renders: bool = True) -> PhaseTwo:
@@ -100,6 +104,8 @@ class Study:
 
     def slim_rcnn(self, name: str = "slim-rcnn", split: Split | None = None) -> Detector:
         plan = slim_rcnn.FULL if self.full else slim_rcnn.SMALL
+        if split and not self.full:  # the folds share one run's steps
+            plan = replace(plan, schedule=replace(plan.schedule, epochs=2))
         return self._detector(name, slim_rcnn.slim_rcnn(plan), plan, split or self.corpus.real)
 
     def crop_classifier(self) -> crop_classifier.CropClassifier:

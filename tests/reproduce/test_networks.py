@@ -19,25 +19,23 @@ from assistant.reproduce.classifier import (
     Classifier,
     Recipe,
     joint_loss,
-    source_odds,
     train_classifier,
 )
 from assistant.reproduce.detectors import crop_classifier, rgrnet, slim_rcnn
 from assistant.reproduce.detectors.detector import Plan, mosaic, train_detector, true_boxes
+from assistant.reproduce.evening import even_head
 from assistant.reproduce.experiments.entrants import size
 from assistant.reproduce.filters import FilterMaps, rank_filters
 from assistant.reproduce.frames import Split
 from assistant.reproduce.objects import imagenet_things, least_belief, misleading, names_it
 from assistant.reproduce.pinch import Pinch, train_pinch_head
-from assistant.reproduce.views import Deck, close_move, moved
+from assistant.reproduce.views import close_move, moved
 from assistant.training.loop import Schedule
 from tests.support import hand
 
 TINY = "test_resnet"  # timm's smallest
 BRIEF = Schedule(1, 40, 5e-3)
-RECIPE = Recipe(
-    TINY, False, pixels=64, batch=8, small=None, synthetic=BRIEF, real=BRIEF, even=BRIEF
-)
+RECIPE = Recipe(TINY, False, pixels=64, batch=8, small=None, synthetic=BRIEF, real=BRIEF)
 
 
 def test_the_papers_backbone_has_its_published_size():
@@ -72,12 +70,18 @@ def test_phase_one_learns_and_carries_on_from_its_checkpoints(toys, tmp_path):
     assert torch.equal(again.features(images), network.features(images))
 
 
-def test_a_source_with_one_gesture_gets_odds_for_it_and_an_even_one_gets_none(toys):
-    points = [replace(frame, source="points") for frame in toys[::2]]
-    odds = source_odds(Deck([*toys, *points]))
-    assert odds["points"][0] > 0 > odds["toy"][0]
-    assert odds["points"][1] < -4
-    assert np.abs(source_odds(Deck(toys))["toy"][:2]).max() < 0.02
+def test_the_evened_head_ignores_a_feature_that_only_tells_the_source():
+    labels = torch.tensor([0, 2] * 20 + [2] * 160)
+    sources = np.array(["mixed"] * 40 + ["loupes"] * 160)
+    pose = (labels == 2) + torch.randn(200, generator=torch.manual_seed(0))
+    features = torch.stack([pose, torch.tensor(sources == "loupes").float()], 1)
+
+    def lean(head):
+        return (head.weight[2] - head.weight[0]).tolist()
+
+    assert lean(even_head(features, labels, np.full(200, "one")))[1] > 1
+    on_pose, on_source = lean(even_head(features, labels, sources))
+    assert on_pose > 0.3 > abs(on_source)
 
 
 def test_a_name_that_is_mostly_wrong_is_muted():
@@ -149,8 +153,8 @@ def test_imagenets_classes_become_broad_things_of_the_vocabulary():
 
 
 def test_the_bar_for_a_name_rises_above_wrong_answers():
-    beliefs = np.array([0.28, 0.33, 0.38, 0.5, 0.9])
-    assert least_belief(beliefs, beliefs > 0.4) == pytest.approx(0.4)
+    beliefs = np.array([0.3, 0.52, 0.55, 0.65, 0.9])
+    assert least_belief(beliefs, beliefs > 0.6) == 0.6
 
 
 @pytest.mark.parametrize("make", [slim_rcnn.slim_rcnn, rgrnet.rgrnet])
