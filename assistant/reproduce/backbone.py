@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import timm
 import torch
@@ -36,7 +36,7 @@ class Backbone(nn.Module):
         self.register_buffer("mean", 255 * torch.tensor(config["mean"]))
         self.register_buffer("deviation", 255 * torch.tensor(config["std"]))
         self.to(memory_format=torch.channels_last)
-        self.width: int = self.net.num_features
+        self.width = cast(int, self.net.num_features)
         self.strides = {  # of the layers that Filter Selection may choose from, in running order
             name: PROBE // output.shape[-1]
             for name, layer, _, output in self._trace()
