@@ -15,13 +15,19 @@ from assistant.hands.types import ZOOMS, Gesture, Zoom
 from assistant.paper.detections import Detections
 from assistant.reproduce.backbone import PAPER, Backbone
 from assistant.reproduce.captioner import train_captioner
-from assistant.reproduce.classifier import Classifier, Recipe, joint_loss, train_classifier
+from assistant.reproduce.classifier import (
+    Classifier,
+    Recipe,
+    joint_loss,
+    train_classifier,
+)
 from assistant.reproduce.detectors import crop_classifier, rgrnet, slim_rcnn
 from assistant.reproduce.detectors.detector import Plan, mosaic, train_detector, true_boxes
+from assistant.reproduce.evening import even_head
 from assistant.reproduce.experiments.entrants import size
 from assistant.reproduce.filters import FilterMaps, rank_filters
 from assistant.reproduce.frames import Split
-from assistant.reproduce.objects import imagenet_things, least_belief, names_it
+from assistant.reproduce.objects import imagenet_things, least_belief, misleading, names_it
 from assistant.reproduce.pinch import Pinch, train_pinch_head
 from assistant.reproduce.views import close_move, moved
 from assistant.training.loop import Schedule
@@ -62,6 +68,25 @@ def test_phase_one_learns_and_carries_on_from_its_checkpoints(toys, tmp_path):
     assert network.gestures(images) == [frame.gesture for frame in split.test]
     again = train_classifier(RECIPE, split, toys[:2], folder=tmp_path)
     assert torch.equal(again.features(images), network.features(images))
+
+
+def test_the_evened_head_ignores_a_feature_that_only_tells_the_source():
+    labels = torch.tensor([0, 2] * 20 + [2] * 160)
+    sources = np.array(["mixed"] * 40 + ["loupes"] * 160)
+    pose = (labels == 2) + torch.randn(200, generator=torch.manual_seed(0))
+    features = torch.stack([pose, torch.tensor(sources == "loupes").float()], 1)
+
+    def lean(head):
+        return (head.weight[2] - head.weight[0]).tolist()
+
+    assert lean(even_head(features, labels, np.full(200, "one")))[1] > 1
+    on_pose, on_source = lean(even_head(features, labels, sources))
+    assert on_pose > 0.3 > abs(on_source)
+
+
+def test_a_name_that_is_mostly_wrong_is_muted():
+    beliefs = 0.9 * np.eye(3)[[0, 0, 0, 1, 1, 2]]
+    assert misleading(beliefs, np.array([1, 0, 0, 1, 1, 0], bool)) == [0]
 
 
 def test_the_hint_wants_a_peak_on_the_joint_and_ignores_unknown_hands():
@@ -128,8 +153,8 @@ def test_imagenets_classes_become_broad_things_of_the_vocabulary():
 
 
 def test_the_bar_for_a_name_rises_above_wrong_answers():
-    beliefs = np.array([0.28, 0.33, 0.38, 0.5, 0.9])
-    assert least_belief(beliefs, beliefs > 0.4) == pytest.approx(0.4)
+    beliefs = np.array([0.3, 0.52, 0.55, 0.65, 0.9])
+    assert least_belief(beliefs, beliefs > 0.6) == 0.6
 
 
 @pytest.mark.parametrize("make", [slim_rcnn.slim_rcnn, rgrnet.rgrnet])
