@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DEV := .venv-dev/bin/python
 
-.PHONY: run install dev test test-browser lint data train evaluate bench assets
+.PHONY: run install dev test test-browser lint data train evaluate papers bench assets
 
 run: install
 	.venv/bin/handlens $(ARGS)
@@ -31,6 +31,9 @@ train: dev
 
 evaluate: dev .venv-peer/installed
 	$(DEV) -m assistant.evaluation $(ARGS)
+
+papers: dev .venv-peer/installed
+	$(DEV) -m assistant.reproduce $(ARGS)
 
 bench: dev .venv-peer/installed
 	$(DEV) -m benchmarks $(ARGS)

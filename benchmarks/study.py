@@ -24,7 +24,7 @@ from ui.services import Services
 from ui.session import Session
 from ui.studies import FLUSH_INTERVAL
 
-PARTICIPANTS, EVENTS, ROUNDS = 100, 1_000_000, 6
+PARTICIPANTS, EVENTS, ROUNDS = 100, 1_000_000, 4
 
 
 def run() -> None:

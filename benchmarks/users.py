@@ -76,7 +76,7 @@ def _stock(camera: Path, scratch: str) -> float:
                 page.route(lambda url: not url.startswith(address), lambda route: route.abort())
                 page.goto(address)
                 page.get_by_text("Click to Access Webcam").click()
-                page.get_by_role("button", name="start recording").click()
+                page.get_by_role("button", name="capture photo").click()
                 page.wait_for_timeout(1000 * SECONDS)
         finally:
             peer.terminate()

@@ -91,14 +91,6 @@ def bleu(captions: Sequence[str], references: Sequence[Sequence[str]], n: int) -
         return float(corpus_bleu(truths, list(map(words, captions)), (1 / n,) * n))
 
 
-def overlaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """The IoU of each of one set of boxes with each of another."""
-    a, b = first[:, None], second[None]
-    both = (np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])).clip(0).prod(2)
-    areas = (a[..., 2:] - a[..., :2]).prod(2) + (b[..., 2:] - b[..., :2]).prod(2)
-    return both / np.maximum(areas - both, 1e-12)
-
-
 def mean_ap(truths: Sequence[Detections], found: Sequence[Detections]) -> tuple[float, float]:
     """COCO's mean average precision: over IoU from 0.5 to 0.95, and at 0.5."""
     from pycocotools.coco import COCO

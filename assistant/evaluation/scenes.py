@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
-from nltk.translate.bleu_score import corpus_bleu
 
 from assistant.data import scenes
 from assistant.data.scenes import Target
 from assistant.evaluation.composite import PointingHand
-from assistant.evaluation.metrics import cider, word_overlap, words
+from assistant.evaluation.metrics import bleu, cider, word_overlap
 from assistant.evaluation.report import table
 from assistant.hub import CAPTIONER
 from assistant.media import read_photo
@@ -34,7 +33,6 @@ def captions(photos: Photos) -> None:
         "transformers, float32": [peer(image, CAPTION, lambda: None)[0] for image in images],
     }
     truths, labelled = list(references.values()), scenes.coco_objects()
-    tokens = [[words(text) for text in texts] for texts in truths]
     names = {category["name"] for category in scenes.coco_labels()["categories"]} - ALSO_COLOURS
 
     def invents(caption: str, present: set[str], texts: list[str]) -> bool:
@@ -44,12 +42,9 @@ def captions(photos: Photos) -> None:
             re.search(rf"\b{name}s?\b", caption.lower()) and name not in known for name in names
         )
 
-    def bleu(n: int) -> Callable[[list[str]], float]:
-        return lambda texts: float(corpus_bleu(tokens, list(map(words, texts)), (1 / n,) * n))
-
     scores: dict[str, Callable[[list[str]], float]] = {
         "CIDEr-D": lambda texts: cider(texts, truths),
-        **{f"BLEU-{n}": bleu(n) for n in range(1, 5)},
+        **{f"BLEU-{n}": partial(bleu, references=truths, n=n) for n in range(1, 5)},
         "Name an object that is not there": lambda texts: float(
             np.mean(
                 [

@@ -215,14 +215,26 @@ class Sliding(Handler):
 
 
 class Stepping(Handler):
-    """Zooms at a steady rate while the pinch head says in or out, for a model with no gap."""
+    """Zooms at a steady rate while the fingers part or close, for a model that finds only tips."""
 
     RATE = 1.2  # the logarithm of the zoom, each second
+    MOVING = 6 / 224  # of the frame: twice the paper's threshold, since our tips wander more
+
+    def __init__(self, settings: Settings, now: Snapshot, view: View):
+        super().__init__(settings, now, view)
+        self._gaps: deque[tuple[float, float]] = deque()
 
     def update(self, hand: Hand, now: Snapshot) -> Iterator[Command]:
-        if hand.zoom in (Zoom.IN, Zoom.OUT):
+        self._gaps.append((now.time, float(np.hypot(*((hand.index - hand.thumb) / now.size)))))
+        while now.time - self._gaps[0][0] > self.settings.pinch_interval + 1e-3:
+            self._gaps.popleft()
+        # The pinch head misses most real movements, so the tips speak when it holds.
+        grown = self._gaps[-1][1] - self._gaps[0][1]
+        by_tips = math.copysign(1, grown) if abs(grown) > self.MOVING else 0
+        way = 1 if hand.zoom is Zoom.IN else -1 if hand.zoom is Zoom.OUT else by_tips
+        if way:
             step = self.RATE * self.settings.pinch_gain * min(now.time - self.seen, 0.2)
-            yield ZoomBy(math.exp(step if hand.zoom is Zoom.IN else -step))
+            yield ZoomBy(math.exp(way * step))
 
 
 class Once(Handler):

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from assistant.evaluation.metrics import overlaps
+from assistant.data.boxes import overlaps
 from assistant.hands.types import MIDDLE_TIP, THUMB_TIP, Gesture
 from assistant.paper.blobs import blob_boxes, blobs, enlarged
 from assistant.paper.detections import Detections

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from assistant.data.boxes import overlaps
 from assistant.data.records import Photo
 from assistant.hands.crops import Crop, mirrored
 from assistant.hands.model import HandModel
@@ -108,7 +109,10 @@ def _labelled_hand(
             yield _settle(teacher, image, Crop(x, y, 1.35 * max(box[2:] - box[:2]), angle))
 
     for landmarks in itertools.chain(found, searched()):
-        if landmarks is not None and _overlap(Hand(landmarks, Gesture.OTHER).box, box) > 0.35:
+        if (
+            landmarks is not None
+            and overlaps(Hand(landmarks, Gesture.OTHER).box[None], box[None]) > 0.35
+        ):
             return landmarks
     return None
 
@@ -148,11 +152,6 @@ def jitter(crop: Crop, rng: np.random.Generator, amount: float = 1.0) -> Crop:
     x, y, zoom, turn = amount * rng.normal(0, (0.055, 0.055, 0.13, 0.2))
     side = crop.side * np.exp(zoom + 0.04 * amount)
     return Crop(crop.x + x * crop.side, crop.y + y * crop.side, side, crop.angle + turn)
-
-
-def _overlap(a: np.ndarray, b: np.ndarray) -> float:
-    both = np.clip(np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2]), 0, None).prod()
-    return float(both / ((a[2:] - a[:2]).prod() + (b[2:] - b[:2]).prod() - both))
 
 
 def _pack(image: np.ndarray) -> np.ndarray:

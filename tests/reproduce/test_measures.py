@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.evaluation.metrics import bleu, ccp, mean_ap, overlaps, pareto_front
+from assistant.data.boxes import overlaps
+from assistant.evaluation.metrics import bleu, ccp, mean_ap, pareto_front
 from assistant.hands.types import Gesture
 from assistant.paper.detections import Detections
 from assistant.reproduce.experiments.gestures import voted
