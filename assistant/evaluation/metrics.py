@@ -12,6 +12,7 @@ import numpy as np
 from nltk.translate.bleu_score import corpus_bleu
 from sklearn.metrics import confusion_matrix, f1_score
 
+from assistant.data.boxes import overlaps
 from assistant.hands.types import GESTURES, Gesture
 from assistant.paper.detections import Detections
 
