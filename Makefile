@@ -1,7 +1,7 @@
 PYTHON ?= python3
 DEV := .venv-dev/bin/python
 
-.PHONY: run install dev test test-browser lint data train evaluate papers bench assets
+.PHONY: run install dev test test-browser test-notebooks lab lint data train evaluate papers bench assets
 
 run: install
 	.venv/bin/handlens $(ARGS)
@@ -17,6 +17,12 @@ test: dev
 
 test-browser: dev
 	$(DEV) -m pytest -m browser $(ARGS)
+
+test-notebooks: dev
+	$(DEV) -m assistant.course run $(ARGS)
+
+lab: dev
+	$(DEV) -m assistant.course lab $(ARGS)
 
 lint: dev
 	$(DEV) -m ruff check .

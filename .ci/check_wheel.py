@@ -30,12 +30,21 @@ assert "clock" in run("describe", "scene.png")[0]["text"]
 assert "apple" in run("identify", "scene.png", "--at", "975,510")[0]["name"]
 assert "Back at five" in run("read", "scene.png")[0]["text"]
 
+Path("plan.yaml").write_bytes(subprocess.check_output([HANDLENS, "study", "example"]))
+report = subprocess.check_output([HANDLENS, "study", "simulate", "plan.yaml"], text=True)
+assert "Simulated" in Path(report.strip()).read_text(encoding="utf-8")
+assert run("profile", "list") == []
+paper = subprocess.run(
+    [HANDLENS, "recognize", "--model", "paper", "scene.png"], capture_output=True
+)
+assert b"non-commercial" in paper.stderr
+
 with subprocess.Popen(
     [HANDLENS, "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True
 ) as app:
     try:
         address = app.stdout.readline().split()[4]
-        for path in ("/", "/handlens/main.js", "/handlens/phrases/frozen.mp3"):
+        for path in ("/", "/study", "/handlens/main.js", "/handlens/phrases/frozen.mp3"):
             assert urlopen(address + path).read()
     finally:
         app.terminate()

@@ -13,7 +13,7 @@ from assistant.media import Video, read_photo
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch, stills, photos):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("assistant.cli.answers._photos", lambda options: photos)  # loaded once
+    monkeypatch.setattr("assistant.cli.answers._photos", lambda *_, **__: photos)  # loaded once
     for name in ("empty", "point", "pinch"):
         Image.fromarray(stills[name]).save(f"{name}.jpg", quality=92)
     writer = cv2.VideoWriter("clip.mp4", cv2.VideoWriter.fourcc(*"mp4v"), 10, (1280, 720))

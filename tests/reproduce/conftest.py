@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 import pytest
+import torch
 
 from assistant.hands.types import Gesture
 from assistant.reproduce.frames import Frame
@@ -21,3 +22,10 @@ def toys():
         boxes = [(gesture, np.array([x, y, x + 40, y + 40], float))]
         frames.append(Frame("toy", Frame.of("", image, gesture).jpeg, gesture, landmarks, boxes))
     return frames
+
+
+@pytest.fixture(autouse=True)
+def ordinary_floats_afterwards():
+    """The command flushes denormals for the whole process, which Hypothesis refuses."""
+    yield
+    torch.set_flush_denormal(False)
