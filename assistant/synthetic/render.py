@@ -7,7 +7,7 @@ import cv2
 import numba
 import numpy as np
 
-from assistant.synthetic.ogre import read_rig
+from assistant.synthetic.ogre import Rig, read_rig
 from assistant.synthetic.skeleton import Skeleton, turn
 
 # Mean skin colours, light to deep, after the ten steps of the Monk Skin Tone scale.
@@ -59,11 +59,16 @@ class Look:
 
 
 class Renderer:
-    def __init__(self, folder: Path):
-        self.rig = rig = read_rig(folder)
+    def __init__(self, mesh: Path | Rig):
+        """LibHand's folder, or a rig like its own, which then has plain skin."""
+        self.rig = rig = read_rig(mesh) if isinstance(mesh, Path) else mesh
         self.skeleton = Skeleton(rig)
         self._unpose = np.linalg.inv(self.skeleton.rest_frames)
-        texture = cv2.imread(str(folder / "hand_texture.png"), cv2.IMREAD_COLOR_RGB)
+        texture = (
+            cv2.imread(str(mesh / "hand_texture.png"), cv2.IMREAD_COLOR_RGB)
+            if isinstance(mesh, Path)
+            else np.ones((1, 1, 3))
+        )
         assert texture is not None
         column, row = (rig.uv % 1 * (np.array(texture.shape[1::-1]) - 1)).astype(int).T
         colours = texture[row, column].astype(np.float32)

@@ -16,6 +16,7 @@ from assistant.hands.types import (
     THUMB_TIP,
     Gesture,
 )
+from assistant.synthetic.ogre import Rig
 from assistant.synthetic.poses import Poser
 from assistant.synthetic.render import SKIN_TONES, Look, Renderer, Viewpoint
 
@@ -40,8 +41,8 @@ class Scene:
 
 
 class Studio:
-    def __init__(self, backgrounds: Sequence[np.ndarray] = ()):
-        self.renderer = Renderer(sources.LIBHAND.folder / "hand_model/ogre")
+    def __init__(self, backgrounds: Sequence[np.ndarray] = (), rig: Rig | None = None):
+        self.renderer = Renderer(rig or sources.LIBHAND.folder / "hand_model/ogre")
         self.skeleton = self.renderer.skeleton
         self.poser = Poser(self.skeleton)
         self.backgrounds = backgrounds
