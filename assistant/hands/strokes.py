@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.hands.model import small_graph
+from assistant.hands.model import Graph, small_graph
 from assistant.hands.types import MIDDLE_KNUCKLE, Hand
 
 STROKES_FILE = "strokes.onnx"
@@ -77,7 +77,8 @@ def path_features(times: np.ndarray, path: np.ndarray, entered: bool, left: bool
 class Strokes:
     """One for each stream. A movement ends when the hand rests or is lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, network: Graph | None = None):
+        self._network = network
         self._path: deque[_Sample] = deque()
         self._began: float | None = None  # the stream
         self._entered = False
@@ -137,7 +138,7 @@ class Strokes:
         if len(path) < 3 or not away.any():
             return None
         features = path_features(np.array(times), path, self._entered, left)
-        odds = small_graph(STROKES_FILE)(features)[0]
+        odds = (self._network or small_graph(STROKES_FILE))(features)[0]
         if (best := int(odds.argmax())) == len(DIRECTIONS) or odds[best] < SURE:
             return None
         direction, (earlier, ended) = DIRECTIONS[best], self._last or (None, -math.inf)
