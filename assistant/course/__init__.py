@@ -1,0 +1,1 @@
+"""What the lessons in notebooks/ share. Run-time code never imports this."""
