@@ -79,7 +79,9 @@ def _checked(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
     return worst
 
 
-def export_int8(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
+def export_int8(
+    graph: nn.Module, path: Path, cases: Sequence[Inputs], tolerance: float = INT8_TOLERANCE
+) -> float:
     """Calibrates on `cases`, and returns the worst output's mean difference from torch."""
     os.environ["NNCF_CI"] = "1"  # NNCF's switch for its usage reports
     import nncf
@@ -106,7 +108,7 @@ def export_int8(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
     )
     onnx.save(quantised, path)
     worst = max(float(errors.mean()) for errors in _errors(graph, path, cases[:64]))
-    if worst > INT8_TOLERANCE:
+    if worst > tolerance:
         raise ValueError(f"{path} differs from torch by {worst:.4f} on average")
     return worst
 
