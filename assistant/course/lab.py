@@ -16,4 +16,5 @@ def open_lab(arguments: Sequence[str]) -> None:
 
     first = min(NOTEBOOKS.glob("*.ipynb")).name
     start = f"--ServerApp.root_dir={NOTEBOOKS}", f"--LabApp.default_url=/lab/tree/{first}"
-    LabApp.launch_instance([*QUIET, *start, *arguments])
+    private = "--MappingKernelManager.transport_encryption=auto"
+    LabApp.launch_instance([*QUIET, *start, private, *arguments])

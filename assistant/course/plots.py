@@ -157,4 +157,5 @@ def _spoken(table: pd.DataFrame, digits: int, most: int = 40) -> str:
         figures = column.iloc[0], column.iloc[-1], column.min(), column.max()
         return "starts at {:.2f}, ends at {:.2f}, lies from {:.2f} to {:.2f}".format(*figures)
 
-    return " ".join(f"{name}: {told(column.dropna())}." for name, column in table.items())
+    named = table.shape[1] > 1
+    return " ".join(f"{name}: " * named + f"{told(c.dropna())}." for name, c in table.items())
