@@ -1,6 +1,7 @@
 """`handlens describe`, `identify` and `read`."""
 
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,18 +10,21 @@ from assistant.cli.points import Place, parse_at, read_points
 from assistant.errors import BadInput
 from assistant.interaction.commands import Find, Question
 from assistant.media import read_photo
-from assistant.models import is_paper
+from assistant.models import is_paper, load_model
+from assistant.paper.scene import PaperOptions
 from assistant.profile import load_profile
 from assistant.scene.photos import Photos
-from assistant.scene.scene import Scene, SceneOptions
+from assistant.scene.scene import SceneOptions
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
 
 
 def scene_options(options: Namespace) -> SceneOptions:
     if options.vocabulary:
         read_vocabulary(options.vocabulary)  # a mistake in it is reported before any download
-    paper = options.model if is_paper(options.model) else None
-    return SceneOptions(options.captioner, options.vocabulary or DEFAULT, paper)
+    chosen = options.captioner, options.vocabulary or DEFAULT
+    return (
+        PaperOptions(*chosen, options.model) if is_paper(options.model) else SceneOptions(*chosen)
+    )
 
 
 def describe(options: Namespace) -> int:
@@ -47,7 +51,7 @@ def identify(options: Namespace) -> int:
         if options.points
         else [Place(f, Path(f), at) for f in options.files]
     )
-    photos, load = _photos(options), lru_cache(1)(read_photo)
+    photos, load = _photos(options, reads=True), lru_cache(1)(read_photo)
 
     def work(place: Place | BadInput) -> None:
         if isinstance(place, BadInput):
@@ -65,7 +69,7 @@ def identify(options: Namespace) -> int:
 
 
 def read(options: Namespace) -> int:
-    photos = _photos(options)
+    photos = _photos(options, reads=True)
 
     def work(file: str) -> None:
         result = photos.read(read_photo(Path(file)))
@@ -76,9 +80,13 @@ def read(options: Namespace) -> int:
     return each(options.files, work)
 
 
-def _photos(options: Namespace) -> Photos:
+def _photos(options: Namespace, reads: bool = False) -> Photos:
+    """If it `reads`, the reader loads on another core while the other models do."""
     known = load_profile(options.profile, must_exist=True).known if options.profile else ()
-    return Photos(Scene(scene_options(options), ProgressLines()), options.model, known)
+    scene = scene_options(options).scene(report=ProgressLines())
+    if reads:
+        ThreadPoolExecutor(1).submit(lambda: scene.ocr)  # a failure shows when it is used
+    return Photos(scene, load_model(options.model), known)
 
 
 def _print(options: Namespace, file: str, plain: str, **record: object) -> None:

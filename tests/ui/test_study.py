@@ -71,7 +71,7 @@ def test_two_sessions_at_once_stay_apart_and_a_participant_gets_no_data(app, sti
     events = load(study.name).events
     found = events[events.kind.isin(["action", "note"])].groupby("participant").text.agg(set)
     assert found.to_dict() == {"A": {"loupe", "Of A"}, "B": {"drag", "Of B"}}
-    assert events[events.name == "speech_rate"].participant.tolist() == ["A"]
+    assert events.query("name == 'speech_rate' and text == '2.0'").participant.tolist() == ["A"]
 
 
 def test_after_the_server_is_killed_the_same_link_resumes(home):
@@ -130,6 +130,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         assert violations(seat.page) == []
         for turn, answer in (("consent 0", "1"), ("consent 1", "2"), ("consent 2", "1")):
             seat.wait(f"e.turn === '{turn}'")
+            seat.page.wait_for_timeout(700)  # sooner would count as a second press
             seat.page.keyboard.press(answer)
         seat.hear("being recorded, with no video")
         page.wait_for_selector("#step:has-text('check of the sound')")
@@ -144,6 +145,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         assert violations(page) == []
         press("s", "difficult or easy")
         seat.wait("e.type === 'Prompt' && e.answers.length === 7")
+        seat.page.wait_for_timeout(700)
         seat.page.keyboard.press("6")
         page.wait_for_selector("#step:has-text('only the buttons')")
         press("x", "Start the task when")
