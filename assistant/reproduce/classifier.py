@@ -26,7 +26,7 @@ ON_PHOTOS = Schedule(epochs=24, steps=500, rate=1.2e-3)
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults make the committed model. The last three, at 0, leave the paper's method."""
+    """The defaults make the committed model. The last four, at 0, leave the paper's method."""
 
     backbone: str = MOBILE
     pretrained: bool = True
@@ -39,6 +39,7 @@ class Recipe:
     renders_kept: float = 0.35  # their share of the second stage
     hint: float = 0.7  # the weight of `joint_loss`
     memory: float = 3.0  # the weight of keeping ImageNet's features on scenes
+    evening: int = 90  # batches on which the classify head is fitted again: see evening.py
 
 
 class Classifier(nn.Module):
@@ -107,6 +108,11 @@ def joint_loss(maps: Tensor, landmarks: Tensor) -> Tensor:
     return (weights[known] * losses).sum() / weights[known].sum().clamp(min=1)
 
 
+def held_out(renders: Sequence[Frame]) -> int:
+    """How many of the first renders are kept for validation."""
+    return min(len(renders) // 10 + 1, 256)
+
+
 def train_classifier(
     recipe: Recipe,
     real: Split,
@@ -118,7 +124,7 @@ def train_classifier(
     torch.manual_seed(0)
     task = ClassifyTask(Classifier(recipe), recipe)
 
-    def stage(name: str, deck: Deck, held_out: Sequence[Frame], schedule: Schedule) -> None:
+    def stage(name: str, deck: Deck, checks: Sequence[Frame], schedule: Schedule) -> None:
         def sample(rng: np.random.Generator) -> Batch:
             rows, pixels, whole = [], recipe.pixels, 0.3
             if recipe.small:  # a distant hand is lost in a small batch, so those show close ones
@@ -136,11 +142,11 @@ def train_classifier(
 
         rows = [
             (squashed(frame.image(), recipe.pixels), GESTURES.index(frame.gesture), NOWHERE)
-            for frame in held_out
+            for frame in checks
         ]
         fit(task, sample, in_batches(rows, 32), schedule, folder and folder / f"{name}.pt")
 
-    held = min(len(renders) // 10 + 1, 256)
+    held = held_out(renders)
     if recipe.synthetic:
         stage("synthetic", Deck(renders[held:]), renders[:held], recipe.synthetic)
     kept = renders[held:] if recipe.renders_kept else []
