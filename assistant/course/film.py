@@ -41,7 +41,7 @@ class Actor:
 
 
 def jolted_film(studio: Studio, scenes: int, seed: int) -> tuple[list[np.ndarray], list[Gesture]]:
-    """Frames and their truth: each gesture lasts about a second, and one frame in six is jolted."""
+    """Frames and their truth: each gesture lasts about 2 s, and one frame in six is jolted."""
     rng, frames, truth = np.random.default_rng(seed), [], []
     for number in tqdm(range(scenes), "filming"):
         gesture, actor = GESTURES[number % len(GESTURES)], Actor(studio, rng)
@@ -49,7 +49,7 @@ def jolted_film(studio: Studio, scenes: int, seed: int) -> tuple[list[np.ndarray
         if gesture is not Gesture.NONE:
             bones, view, _ = studio.staged(gesture, "first-person", rng)
             frame = actor.place(bones, view, (0.5, 0.65))[0]
-        for _ in range(rng.integers(12, 22)):
+        for _ in range(rng.integers(25, 35)):
             smear = rng.uniform(35, 70) if rng.random() < 1 / 6 else rng.uniform(2, 10)
             frames.append(motion_blur(frame, smear, rng.uniform(0, np.pi)))
             truth.append(gesture)

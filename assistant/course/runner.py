@@ -59,6 +59,11 @@ def run(path: Path, environment: Mapping[str, str], write: bool = False) -> bool
     except (CellExecutionError, DeadKernelError) as error:
         print(f"FAILED {path.name}\n{error}", flush=True)
         return False
+    # The Assistant logs a fault and carries on, as it must for a user, but a lesson has failed.
+    printed = (output.get("text", "") for cell in own for output in cell.get("outputs", []))
+    if fault := next((text for text in printed if "Traceback (most recent" in text), None):
+        print(f"FAILED {path.name}\n{fault}", flush=True)
+        return False
     used = float(notebook.cells[-1].outputs[-1].text)
     took = time.monotonic() - began
     print(f"passed {path.name} in {took:.0f} s, with {used:.0f} s of processor time", flush=True)

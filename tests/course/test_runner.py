@@ -32,6 +32,12 @@ def test_a_wrong_solution_fails_the_lesson_and_nothing_is_stored(tmp_path, capsy
     assert path.read_bytes() == before
 
 
+def test_a_fault_that_is_only_logged_fails_the_lesson(tmp_path):
+    logged = "import logging\ntry:\n    1 / 0\nexcept Exception:\n    logging.exception('survived')"
+    nbformat.write(new_notebook(cells=[new_code_cell(logged)]), path := tmp_path / "01-test.ipynb")
+    assert not run(path, {})
+
+
 @pytest.mark.parametrize("arguments", ["run 99", "run --fast", "run --write --reduced"])
 def test_bad_options_are_refused(arguments):
     with pytest.raises(SystemExit, match="2"):
