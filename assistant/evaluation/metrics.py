@@ -12,6 +12,7 @@ import numpy as np
 from nltk.translate.bleu_score import corpus_bleu
 from sklearn.metrics import confusion_matrix, f1_score
 
+from assistant.data.boxes import overlaps
 from assistant.hands.types import GESTURES, Gesture
 from assistant.paper.detections import Detections
 
@@ -89,14 +90,6 @@ def bleu(captions: Sequence[str], references: Sequence[Sequence[str]], n: int) -
     truths = [list(map(words, texts)) for texts in references]
     with warnings.catch_warnings(action="ignore"):  # nltk's, when the score is 0
         return float(corpus_bleu(truths, list(map(words, captions)), (1 / n,) * n))
-
-
-def overlaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """The IoU of each of one set of boxes with each of another."""
-    a, b = first[:, None], second[None]
-    both = (np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])).clip(0).prod(2)
-    areas = (a[..., 2:] - a[..., :2]).prod(2) + (b[..., 2:] - b[..., :2]).prod(2)
-    return both / np.maximum(areas - both, 1e-12)
 
 
 def mean_ap(truths: Sequence[Detections], found: Sequence[Detections]) -> tuple[float, float]:
