@@ -1,6 +1,8 @@
 """Opens the course in JupyterLab, which is told to ask nothing of the internet."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from assistant.course.lesson import NOTEBOOKS
 
@@ -12,6 +14,9 @@ QUIET = (
 
 
 def open_lab(arguments: Sequence[str]) -> None:
+    # Only a file can turn off the pop-up that offers the news.
+    folders = str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_CONFIG_PATH")
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
     from jupyterlab.labapp import LabApp
 
     first = min(NOTEBOOKS.glob("*.ipynb")).name
