@@ -48,7 +48,7 @@ class Earlier:
         return self._lesson.load("real", label)
 
     def renders(self) -> list[Example]:
-        count = self._lesson.size(1200, 20_000)
+        count = self._lesson.size(1200, 20_000, 96)  # the first 40 hands are held out
         return self._lesson.load(
             "renders", lambda: synthetic_examples(self._material.furnished, count, seed=1)
         )
