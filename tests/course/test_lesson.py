@@ -2,10 +2,11 @@ import pytest
 
 from assistant.course import material as material_module
 from assistant.course.lesson import FOLDER_VARIABLE, REDUCED_VARIABLE, Lesson
-from assistant.course.material import NO_DATA, NO_MESH, Material
+from assistant.course.material import NO_DATA, NO_MESH, Case, Material
 from assistant.course.student import Marks, model_folder
 from assistant.data.download import download
 from assistant.errors import BadInput
+from assistant.hands.types import Gesture
 from assistant.paths import EXPORTS
 from assistant.training.loop import Schedule
 
@@ -64,3 +65,12 @@ def test_with_no_data_and_no_mesh_it_says_so_and_renders_hands_that_the_model_ca
     assert marks.f1 > 0.6
     assert Material(lesson).studio
     assert asked == ["libhand/libhand"]
+
+
+def test_mistakes_are_paged_and_other_for_none_is_no_mistake(model, stills):
+    cases = [Case(stills["empty"], Gesture.OTHER, "")] + [
+        Case(stills["drag"], Gesture.POINT, "")
+    ] * 7
+    marks = Marks(model, cases)
+    assert (marks.wrong, marks.pages) == ([1, 2, 3, 4, 5, 6, 7], 2)
+    assert marks.mistakes(2).alt.endswith("Titles: 7: point taken for drag.")

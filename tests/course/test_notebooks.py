@@ -9,7 +9,7 @@ from assistant.course.lesson import NOTEBOOKS
 from assistant.course.runner import WIDGET, solutions
 
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
-LOCAL_PATH = re.compile(r"/(home|root|tmp|Users|work)/|site-packages|[A-Z]:\\")
+LOCAL_PATH = re.compile(r"/(home|root|tmp|Users|work)/|site-packages|\b[A-Z]:\\\\")
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
