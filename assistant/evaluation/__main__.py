@@ -10,6 +10,7 @@ from assistant.errors import HandlensError
 from assistant.evaluation import control, hands, scenes, sources, speech, tremor
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import HandModel
+from assistant.hands.recognizer import CropModel
 from assistant.paths import EXPORTS
 from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene
@@ -20,7 +21,7 @@ def main() -> int:
     photos = cache(lambda: Photos(hand_model=options.model))
 
     def systems() -> hands.Systems:
-        return {"handlens": hands.Ours(model())} | ({} if options.alone else {"MediaPipe": peer()})
+        return {"handlens": CropModel(model())} | ({} if options.alone else {"MediaPipe": peer()})
 
     parts: dict[str, Callable[[], None]] = {
         "photos": lambda: hands.photos(systems()),

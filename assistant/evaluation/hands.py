@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Protocol
 
 import cv2
@@ -12,10 +11,8 @@ from assistant.data.hands import egogestar_clips, evaluation_photos, groceries, 
 from assistant.data.records import Clip
 from assistant.evaluation.metrics import CLASSES, confusion, f1_by_class, macro_f1
 from assistant.evaluation.report import table
-from assistant.hands.model import HandModel
-from assistant.hands.recognizer import Recognizer, recognize_photo
+from assistant.hands.recognizer import Sees
 from assistant.hands.types import GESTURES, Gesture, Recognition, Zoom
-from assistant.interaction.assistant import Sees
 from assistant.media import Video, read_photo
 from assistant.synthetic.camera import cut_off, dim, motion_blur
 from assistant.synthetic.scenes import VIEWS, Studio
@@ -26,17 +23,6 @@ ACTING = [gesture for gesture in GESTURES if gesture.acts]
 class System(Protocol):
     def photo(self, image: np.ndarray) -> Recognition: ...
     def stream(self) -> Sees: ...
-
-
-@dataclass
-class Ours:
-    model: HandModel
-
-    def photo(self, image: np.ndarray) -> Recognition:
-        return recognize_photo(image, self.model)
-
-    def stream(self) -> Sees:
-        return Recognizer(self.model)
 
 
 Systems = dict[str, System]

@@ -14,6 +14,7 @@ from assistant.speech.queue import SpeechQueue
 TOPIC = "activity"
 NO_HAND_AFTER, NO_HAND_REST, ABANDONED = 4.0, 12.0, 60.0  # seconds
 LAST_POSE = 0.8  # long enough for a pose that has just been taught to be recognised
+LET_GO = 0.5  # longer than a lapse of the recogniser
 
 
 @dataclass
@@ -37,7 +38,8 @@ class Activity(ABC):
     def __init__(self, context: Context):
         self.context = context
         self._hand_at = self.quiet_since = context.time
-        self._missed_at, self._over_at = -math.inf, math.inf
+        self._missed_at = self._held_at = -math.inf
+        self._over_at = math.inf
         self._last_poses: set[str] = set()
 
     @abstractmethod
@@ -50,8 +52,9 @@ class Activity(ABC):
         self._over_at = min(self._over_at, now.time)
         if now.time - self._over_at < LAST_POSE:
             self._last_poses.add(held)
-            return False
-        return not now.recognition.acts or held not in self._last_poses
+        if now.recognition.acts and held in self._last_poses:
+            self._held_at = now.time
+        return now.time - self._over_at >= LAST_POSE and now.time - self._held_at > LET_GO
 
     def skip(self, steps: int) -> bool:
         """Back, Forward and, with no steps, Say again. Returns whether it had a use for them."""

@@ -3,8 +3,9 @@
 import pytest
 
 from assistant.data.hands import evaluation_photos
-from assistant.evaluation.hands import Ours, clip_scores
+from assistant.evaluation.hands import clip_scores
 from assistant.evaluation.metrics import cider, f1_by_class, macro_f1, word_overlap
+from assistant.hands.recognizer import CropModel
 from assistant.hands.types import Gesture
 from assistant.media import read_photo
 
@@ -27,14 +28,14 @@ def test_word_overlap_counts_repeats_and_ignores_case():
 
 def test_gestures_in_real_photos(data, model):
     photos = [photo for photos in evaluation_photos().values() for photo in photos]
-    guesses = [Ours(model).photo(read_photo(photo.path)).gesture for photo in photos]
+    guesses = [CropModel(model).photo(read_photo(photo.path)).gesture for photo in photos]
     assert macro_f1([photo.gesture for photo in photos], guesses) >= 0.94
 
 
 def test_first_person_clips(data, model):
     ego, tips, right_way, still = (
         next(score for label, score in scores.items() if key in label)
-        for scores in [clip_scores(Ours(model))]
+        for scores in [clip_scores(CropModel(model))]
         for key in ("EgoGestAR", "20 px", "direction", "when still")
     )
     assert min(ego, tips, right_way) >= 0.95

@@ -101,6 +101,11 @@ def test_a_pose_too_like_another_is_refused_by_name(pose, gesture, rival):
     assert list(user.assistant.profile.poses) == ["horns"]
 
 
+def test_a_pose_still_held_from_its_teaching_does_not_act_even_after_a_lapse():
+    user = User().do(0.1).press(do.Begin("pose", "horns", "read")).do(5, posed("rock"))
+    assert did(user.do(0.04).do(2, posed("rock"))) == [("Begin", "button")]
+
+
 def test_a_built_in_gesture_can_be_taught_anew():
     user = teach(teach(User(), "call", "my point", "name"), "fist", "my pinch", "zoom")
     assert user.do(2, posed("call", x=150)).said[-1] == "I see the mug."

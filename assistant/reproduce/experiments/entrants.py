@@ -10,10 +10,10 @@ import onnx
 import torch
 from torch import nn
 
-from assistant.evaluation.hands import Ours
 from assistant.evaluation.metrics import macro_f1
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import FINDER_FILE, HAND_FILE, HandModel
+from assistant.hands.recognizer import CropModel
 from assistant.hands.types import Gesture, Recognition
 from assistant.paths import EXPORTS
 from assistant.reproduce.classifier import Classifier
@@ -81,7 +81,7 @@ def of_export(study: Study) -> Entrant:
 def of_default() -> Entrant:
     graphs = [onnx.load(EXPORTS / name).graph for name in (FINDER_FILE, HAND_FILE)]
     count = sum(np.prod(w.dims) for g in graphs for w in g.initializer if len(w.dims) > 1)
-    return Entrant(_each(Ours(HandModel(threads=1)).photo), int(count), knows_split=True)
+    return Entrant(_each(CropModel(HandModel(threads=1)).photo), int(count), knows_split=True)
 
 
 def of_mediapipe() -> Entrant:
