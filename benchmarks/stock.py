@@ -1,5 +1,9 @@
-"""The peer for the live loop: our hand model behind Gradio's own webcam streaming."""
+"""The peer for the live loop: our hand model behind Gradio's own webcam streaming.
 
+With the argument `picture` each frame goes back too, as an app that zooms and outlines needs.
+"""
+
+import sys
 from time import monotonic
 
 import assistant  # noqa: F401  (it turns Gradio's usage reports off)
@@ -12,18 +16,19 @@ from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
 from ui.driver import CAMERA_FPS
 
-recognizer = Recognizer(HandModel(threads=1))
+recognizer, with_picture = Recognizer(HandModel(threads=1)), "picture" in sys.argv
 
 
-def step(frame: np.ndarray) -> str:
-    """Only words go back, which spares Gradio the cost of returning a picture."""
+def step(frame: np.ndarray) -> np.ndarray | str:
     print("frame", monotonic(), flush=True)
-    return recognizer.step(frame, monotonic()).gesture
+    gesture = recognizer.step(frame, monotonic()).gesture
+    return frame if with_picture else gesture
 
 
 with gr.Blocks() as blocks:
     camera = gr.Image(sources=["webcam"], streaming=True)
-    camera.stream(step, camera, gr.Textbox(), stream_every=1 / CAMERA_FPS, time_limit=600)  # type: ignore[attr-defined]
+    result = gr.Image() if with_picture else gr.Textbox()
+    camera.stream(step, camera, result, stream_every=1 / CAMERA_FPS, time_limit=600)  # type: ignore[attr-defined]
 theme = gr.themes.Base(font=["system-ui"], font_mono=["monospace"])
 _, address, _ = blocks.launch(quiet=True, prevent_thread_lock=True, theme=theme, ssr_mode=False)
 print(address, flush=True)

@@ -43,12 +43,12 @@ def run() -> None:
                 tab.page.click("#start")
                 tab.page.wait_for_timeout(1000 * SECONDS)
                 ours = _rate([event["at"] for event in tab.events("Seen")])
-        stock = _stock(camera, folder)
+        stocks = {returned: _stock(camera, folder, returned) for returned in ("picture", "words")}
     table("Replay clients at once", ["Users", "Frames/s, slowest user", "Answers in all"], rows)
     table(
         "From the page to the same model, frames/s",
-        ["handlens", "Stock gr.Image streaming", "Ratio"],
-        [[f"{ours:.1f}", f"{stock:.1f}", f"{ours / stock:.1f}x"]],
+        ["Gradio returns", "handlens", "Stock gr.Image streaming", "Ratio"],
+        [[k, f"{ours:.1f}", f"{v:.1f}", f"{ours / v:.1f}x"] for k, v in stocks.items()],
     )
 
 
@@ -64,8 +64,8 @@ def _crowd(address: str, users: int) -> list[object]:
     return [users, f"{min(rates):.1f}", sum(answers)]
 
 
-def _stock(camera: Path, scratch: str) -> float:
-    command = [sys.executable, "-m", "benchmarks.stock"]
+def _stock(camera: Path, scratch: str, returned: str) -> float:
+    command = [sys.executable, "-m", "benchmarks.stock", returned]
     environment = os.environ | {"GRADIO_TEMP_DIR": scratch}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as peer:
         assert peer.stdout
