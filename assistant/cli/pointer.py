@@ -32,7 +32,7 @@ class Desktop:
             screens = screeninfo.get_monitors()
         except ModuleNotFoundError:
             raise HandlensError(
-                'This needs an extra. In the clone: pip install ".[pointer]"'
+                'This needs an extra. In the clone: pip install -e ".[pointer]"'
             ) from None
         except Exception as error:  # each system's backend has errors of its own
             raise HandlensError(
