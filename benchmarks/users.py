@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from time import monotonic, sleep
 
+import cv2
+
 from assistant.evaluation.report import table
 from assistant.media import Video
 from ui.client import Client, jpeg
@@ -34,22 +36,23 @@ def replay(client: Client, seconds: float, first: int = 0) -> float:
 
 
 def run() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        frames = (frame for _, frame in Video(STATIC / "sample.webm"))
-        camera = write_camera(frames, Path(folder, "sample.mjpeg"))
-        with running_app() as (address, _):
-            rows = [_crowd(address, users) for users in (1, 4, 8)]
-            with browser_tab(address, camera) as tab:
-                tab.page.click("#start")
-                tab.page.wait_for_timeout(1000 * SECONDS)
-                ours = _rate([event["at"] for event in tab.events("Seen")])
-        stocks = {returned: _stock(camera, folder, returned) for returned in ("picture", "words")}
-    table("Replay clients at once", ["Users", "Frames/s, slowest user", "Answers in all"], rows)
-    table(
-        "From the page to the same model, frames/s",
-        ["Gradio returns", "handlens", "Stock gr.Image streaming", "Ratio"],
-        [[k, f"{ours:.1f}", f"{v:.1f}", f"{ours / v:.1f}x"] for k, v in stocks.items()],
-    )
+    with tempfile.TemporaryDirectory() as folder, running_app() as (address, _):
+        crowds = [_crowd(address, users) for users in (1, 4, 8)]
+        rates = [_beside_stock(address, folder, size) for size in ((1280, 720), (1920, 1080))]
+    table("Replay clients at once", ["Users", "Frames/s, slowest user", "Answers in all"], crowds)
+    header = ["Camera", "handlens", "Stock, returning the picture", "Stock, returning only words"]
+    table("From the page to the same model, frames/s", header, rates)
+
+
+def _beside_stock(address: str, folder: str, size: tuple[int, int]) -> list[str]:
+    frames = (cv2.resize(frame, size) for _, frame in Video(STATIC / "sample.webm"))
+    camera = write_camera(frames, Path(folder, "sample.mjpeg"))
+    with browser_tab(address, camera) as tab:
+        tab.page.click("#start")
+        tab.page.wait_for_timeout(1000 * SECONDS)
+        ours = _rate([event["at"] for event in tab.events("Seen")])
+    stocks = [_stock(camera, folder, returned) for returned in ("picture", "words")]
+    return [f"{size[1]}p", f"{ours:.1f}", *(f"{rate:.1f} ({ours / rate:.1f}x)" for rate in stocks)]
 
 
 def _crowd(address: str, users: int) -> list[object]:
