@@ -135,7 +135,9 @@ export class Feed {
   async #toggleTorch() {
     const [track, torch] = [this.source.track, byId("torch").ariaPressed !== "true"];
     try {
-      await track.applyConstraints({ advanced: [{ torch }] });
+      // New constraints replace the old, so the size is asked for again, where a browser allows both.
+      const alone = { advanced: [{ torch }] };
+      await track.applyConstraints({ ...track.getConstraints(), ...alone }).catch(() => track.applyConstraints(alone));
       byId("torch").ariaPressed = torch;
       this.on.notice(torch ? "torch_on" : "torch_off");
     } catch {

@@ -5,6 +5,7 @@ import { all, byId, element, report } from "./dom.js";
 const KEPT = /^(server_lost|link_refused|session_over|too_many|camera_|hidden|stopped|voice_failed|bad_file|insecure)/;
 const SILENCE = "data:audio/wav;base64,UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQIAAAAAAA==";
 const LETTERS_A_SECOND = 15, LIVE_MS = 20000;
+const CANCEL_MS = 100; // Chrome's cancel acts late, and can take the next utterance with it
 
 // A voice that is not local would send our words to its maker.
 export const browserVoices = () => (window.speechSynthesis?.getVoices() ?? []).filter((voice) => voice.localService && /^en/i.test(voice.lang));
@@ -93,7 +94,7 @@ export class Speaker {
     speech.onstart = () => this.#started(utterance, { voice: "browser" });
     speech.onend = () => this.#finish(utterance, true);
     speech.onerror = () => this.#current === utterance && failed();
-    speechSynthesis.speak(speech);
+    setTimeout(() => this.#current === utterance && speechSynthesis.speak(speech), CANCEL_MS);
   }
 
   #show(utterance) {
