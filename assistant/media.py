@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from time import monotonic
 from typing import IO, Any
 
 import cv2
@@ -82,6 +83,19 @@ class Video:
             yield seconds, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)
             read, frame = self._capture.read()
         self._capture.release()
+
+
+def live_frames(number: int) -> Iterator[tuple[float, np.ndarray]]:
+    """(seconds since the first frame, frame) from one of this machine's cameras."""
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    camera, began = cv2.VideoCapture(number), None
+    try:
+        while (shot := camera.read())[0]:
+            began = began or monotonic()
+            yield monotonic() - began, cv2.cvtColor(shot[1], cv2.COLOR_BGR2RGB)
+    finally:
+        camera.release()
+    raise BadInput(f"Camera {number} gives no picture. Is it plugged in, and not in use?")
 
 
 def shrink(image: np.ndarray, longest: int) -> np.ndarray:

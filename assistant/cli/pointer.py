@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from time import monotonic, sleep
 
-import cv2
 import numpy as np
 
 from assistant.errors import BadInput, HandlensError
@@ -14,7 +13,7 @@ from assistant.events import Pointer
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
 from assistant.interaction.pointer import Controller
-from assistant.media import Video
+from assistant.media import Video, live_frames
 from assistant.models import is_paper
 from assistant.profile import load_profile
 from assistant.settings import Settings
@@ -55,7 +54,9 @@ def pointer(options: Namespace) -> int:
     settings = Settings(facing=not options.away).changed(fit)
     desktop, controller = Desktop(), Controller()
     recognizer = Recognizer(HandModel(options.model), settings)
-    frames = _camera(int(options.camera)) if options.camera.isdecimal() else _played(options.camera)
+    frames = (
+        live_frames(int(options.camera)) if options.camera.isdecimal() else _played(options.camera)
+    )
     first = next(frames)
     print("Open your hand to move, point left or right to click, and make a fist to stop.")
     print("Ctrl+C ends it.", flush=True)
@@ -68,17 +69,6 @@ def pointer(options: Namespace) -> int:
             news = f"{event.click} click" if event.click else "on" if event.on else "off"
             print(f"Pointer: {news}", flush=True)
     return 0
-
-
-def _camera(number: int) -> Frames:
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    camera = cv2.VideoCapture(number)
-    try:
-        while (shot := camera.read())[0]:
-            yield monotonic(), cv2.cvtColor(shot[1], cv2.COLOR_BGR2RGB)
-    finally:
-        camera.release()
-    raise BadInput(f"Camera {number} gives no picture. Is it plugged in, and not in use?")
 
 
 def _played(file: str) -> Frames:

@@ -1,16 +1,12 @@
 """Short films for the lessons: rendered with known truth, or from the student's own camera."""
 
-import time
-from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
 import numpy as np
 from tqdm import tqdm
 
-from assistant.errors import BadInput
 from assistant.hands.types import GESTURES, Gesture
-from assistant.media import Video
+from assistant.media import Video, live_frames
 from assistant.synthetic.camera import motion_blur
 from assistant.synthetic.render import Look, Viewpoint
 from assistant.synthetic.scenes import Studio
@@ -59,7 +55,7 @@ def jolted_film(studio: Studio, scenes: int, seed: int) -> tuple[list[np.ndarray
 def record(camera: int | str, seconds: float) -> list[np.ndarray]:
     """RGB frames at about FPS, from a camera's number or a video's path. They stay in memory."""
     frames: list[np.ndarray] = []
-    timed = _live(camera) if isinstance(camera, int) else Video(Path(camera))
+    timed = live_frames(camera) if isinstance(camera, int) else Video(Path(camera))
     with tqdm(desc="recording", total=round(seconds * FPS)) as bar:
         for moment, frame in timed:
             if moment >= seconds:
@@ -68,16 +64,3 @@ def record(camera: int | str, seconds: float) -> list[np.ndarray]:
                 frames.append(frame)
                 bar.update()
     return frames
-
-
-def _live(camera: int) -> Iterator[tuple[float, np.ndarray]]:
-    capture, began = cv2.VideoCapture(camera), None
-    try:
-        while True:
-            read, frame = capture.read()
-            if not read:
-                raise BadInput(f"Camera {camera} gives no picture. Is another program using it?")
-            began = began or time.monotonic()
-            yield time.monotonic() - began, cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)
-    finally:
-        capture.release()
