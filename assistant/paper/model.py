@@ -74,22 +74,12 @@ class Stream:
     """One for each camera or video. `settings` may be replaced at any time."""
 
     def __init__(self, model: PaperModel, settings: Settings):
-        self._model, self._settings = model, settings
-        self._vote = Vote(settings.vote_time, settings.release_time)
+        self._model, self.settings = model, settings
+        self._vote = Vote(settings.vote, settings.release_time)
         self._features: deque[tuple[float, np.ndarray]] = deque(maxlen=120)
         self._joints: deque[np.ndarray] = deque(maxlen=3)
         self._steady: OneEuro | None = None
         self._shape: tuple[int, ...] = ()
-
-    @property
-    def settings(self) -> Settings:
-        return self._settings
-
-    @settings.setter
-    def settings(self, new: Settings) -> None:
-        old, self._settings = self._settings, new
-        if (old.vote_time, old.release_time) != (new.vote_time, new.release_time):
-            self._vote = Vote(new.vote_time, new.release_time)
 
     def step(self, frame: np.ndarray, time: float) -> Recognition:
         elapsed = time - self._features[-1][0] if self._features else 0.0
@@ -99,6 +89,8 @@ class Stream:
         earlier = self._earlier(time)
         outputs = self._model.graph(frame, earlier)
         gesture, confidence = _decided(outputs)
+        settings = self.settings
+        self._vote.start_time, self._vote.release_time = settings.vote, settings.release_time
         voted = self._vote.update(gesture, time)
         if gesture is Gesture.NONE:
             self._forget()
@@ -116,7 +108,7 @@ class Stream:
 
     def _earlier(self, time: float) -> np.ndarray | None:
         """The features nearest to t-d. Those before them are dropped."""
-        then, kept = time - self._settings.pinch_interval, self._features
+        then, kept = time - self.settings.pinch_interval, self._features
         while len(kept) > 1 and abs(kept[1][0] - then) <= abs(kept[0][0] - then):
             kept.popleft()
         return kept[0][1] if kept else None
