@@ -8,6 +8,8 @@ from typing import Any
 import cv2
 import numpy as np
 
+from assistant.intents import kinds
+from assistant.intents.rules import understand
 from assistant.scene import jobs, layout
 from assistant.scene.captioner import Captioner, Check, Prompt, SmolCaptioner, TransformersCaptioner
 from assistant.scene.colour import colour_of
@@ -28,6 +30,7 @@ CAPTION = Prompt("Write a very short, simple caption for this photo.", " A", bre
 DETAIL = Prompt("Describe this photo in detail.", " The photo shows", sentences=3, tokens=90)
 NO_CAPTION = "I am not sure what is there. Try another angle, with your hand out of the way."
 NO_TEXT = "I see no text that I can read. Hold it flat, about a forearm from the camera."
+NEVER_GUESSED = kinds.Printed | kinds.Safety | kinds.HowMany | kinds.Who | kinds.Unclear
 PAGE_PIXELS = 1280  # for finding lines; they are read at full size
 
 
@@ -119,6 +122,8 @@ class Scene:
 
     @answer.register
     def _(self, job: jobs.QuestionJob, picture: Picture) -> Result:
+        if any(isinstance(intent, NEVER_GUESSED) for intent in understand(job.question)):
+            return Result("I do not guess at that. Use Read to hear the print.", doubt=True)
         answer, _ = self._say(picture.pixels, Prompt(job.question, sentences=2, tokens=60))
         if not answer.text:
             return Result("I am not sure. For print, use Read.", doubt=True)

@@ -1,0 +1,1 @@
+"""Works out what a question asks for, so that it can go to the tool that can know."""

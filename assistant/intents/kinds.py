@@ -1,0 +1,104 @@
+"""What a question can ask for. `thing` is as the user put it, and empty for "this"."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Topic(Enum):
+    """Facts that only print can give."""
+
+    ALLERGENS = auto()
+    DOSE = auto()
+    EXPIRY = auto()
+    DATE = auto()
+    AMOUNT = auto()
+    COOKING = auto()
+    NUTRITION = auto()
+    NUMBER = auto()
+    SENDER = auto()
+    WORDS = auto()
+
+
+@dataclass(frozen=True)
+class Intent:
+    thing: str = ""
+
+
+@dataclass(frozen=True)
+class What(Intent):
+    """What it is, or what kind."""
+
+
+@dataclass(frozen=True)
+class Label(What):
+    """Its brand, flavour or title, which must come from its print."""
+
+
+@dataclass(frozen=True)
+class Which(What):
+    """Whether it is `thing`, or else the other."""
+
+    other: str = ""
+
+
+@dataclass(frozen=True)
+class Look(Intent):
+    """A description."""
+
+
+@dataclass(frozen=True)
+class Colour(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class Match(Intent):
+    """Whether two things go together."""
+
+
+@dataclass(frozen=True)
+class Light(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class Where(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class IsThere(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class HowMany(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class Printed(Intent):
+    topic: Topic = Topic.WORDS
+
+
+@dataclass(frozen=True)
+class Safety(Intent):
+    """A matter of safety or health, on which no model's yes or no may be spoken."""
+
+
+@dataclass(frozen=True)
+class Who(Intent):
+    pass
+
+
+@dataclass(frozen=True)
+class Other(Intent):
+    """How something looks. The captioner may answer this."""
+
+    question: str = ""
+    yes_or_no: bool = False
+
+
+@dataclass(frozen=True)
+class Unclear(Intent):
+    """Nothing that a picture can answer."""

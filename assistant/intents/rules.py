@@ -1,0 +1,200 @@
+"""The rules that give a question its intent, drawn from questions that blind people asked.
+
+The first rule that fits wins, so whatever must never be guessed comes first. A question reaches
+the captioner only if it has one of the forms at the end, which ask how something looks.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from assistant.intents import kinds
+from assistant.intents.kinds import Intent, Topic
+from assistant.intents.phrases import DETERMINER, VERB, asks, clauses, thing_in
+
+MOST_INTENTS = 2  # as in "What is this, and what colour is it?"
+LONGEST_NAME = 4  # words
+
+_THING = r"(.+)"
+_THIS = r"(?:this|that|it|these|those|they)"
+_MEDICINE = r"(?:tablets?|pills?|capsules?|medic(?:ine|ation)s?|drops|puffs|spoonfuls?)"
+_ALLERGEN = (
+    r"(?:(?:pea|tree |hazel|wal)?nuts?|almonds?|gluten|wheat|dairy|milk|lactose|eggs?|soya?|sesame"
+    r"|(?:shell)?fish|mustard|celery|sul(?:f|ph)ites?|alcohol|pork|meat|gelatine?|caffeine|sugar)"
+)
+_HAZARD = (
+    r"(?:stove|hob|oven|burners?|cooker|gas|iron|heater|fire|flames?|candles?|grill|straighteners?"
+    r"|taps?|faucet|alarm|(?:traffic|crossing|pedestrian|walk) (?:light|signal|sign))"
+)
+_DISPLAY = r"(?:screen|display|lcd|monitor|thermometer|thermostat|dial|knob|needle|meter|timer)"
+_PRINT = rf"(?:{_DISPLAY}|page|paper|sheet|envelope|letter|poster|sign|receipt|note)"
+_PACKET = r"(?:box|can|tin|bottle|jar|bag|packet|package|pack|carton|container|tube)"
+_TOPICS = {
+    Topic.ALLERGENS: r"allerg|intoleran|ingredient|co?eliac|vegan|vegetarian|halal|kosher|diabetics"
+    rf"|\b{_ALLERGEN}[ -]free|\bfree (?:from|of)\b|\bcontains?\b|\bdecaf\w* *$"
+    rf"|^(?:is|are|any)\b.* {_ALLERGEN} in (?:{_THIS}(?! (?:pic|pho|ima|room))|here)\b"
+    rf"|^(?:does|do|has|have) .*\b(?:have|got|has) (?:any )?{_ALLERGEN}\b",
+    Topic.EXPIRY: r"expir|\bexp\b|\b(?:in|out of)[ -]date\b|\b(?:use|sell|best|good)[ -](?:by|"
+    r"before|until|till)\b|\bgo(?:es)? (?:off|bad)\b",
+    Topic.DOSE: r"\bdos(?:e|es|age|ing)\b|\b(?:mg|milligrams?|strength)\b"
+    rf"|\b(?:how|when)\b.*\b(?:i|to|she|he|they|we) (?:take|give)\b|how often|how many {_MEDICINE}"
+    r" (?:a|per|each|do|should|can)\b"
+    rf"|(?:directions|instructions) (?:for|on) .*(?:taking|{_MEDICINE})",
+    Topic.NUTRITION: r"calori|nutrition|sodium|\bcarb(?:s|ohydrate)|\bprotein\b(?! (?:bar|sh|po))"
+    r"|how much (?:fat|salt|sugar|fib)|\bservings?\b",
+    Topic.COOKING: r"\b(?:directions?|instructions?|recipe)\b"
+    r"|\bhow\b.*\b(?:cook|bake|prepare|make|heat|microwave|boil|wash)\b|\bcook(?:ing)? time",
+    Topic.DATE: r"\bdate\b|^when\b|\bwhat (?:is the )?(?:day|month|year)\b|\bdeadline\b",
+    Topic.AMOUNT: r"\b(?:total|price|costs?|owe|amount|balance|denomination|worth)\b"
+    r"|\b(?:dollar|euro|pound|rupee)s?\b(?! cake)|^how much (?:is|are|was|does|did"
+    r"|money)\b|\bpay\b",
+    Topic.NUMBER: r"\b(?:numbers?|digits?|code|barcode|serial|temperature|degrees|weigh[ts]*|size"
+    r"|percent\w*|wattage|frequency|pressure|pulse|score|captcha|password|time|speed|age"
+    r"|ounces|grams|minutes|miles|distance|set (?:to|at|on)|settings?|readings? *$)\b"
+    r"|\bhow (?:much|long|old|far|tall|heavy|big|wide|high|fast|warm|hot|cold|deep)\b",
+    Topic.SENDER: r"\bwho\b.*\b(?:from|sent|for|to)\b|\b(?:sender|address\w*)\b",
+}
+_Rule = tuple[str, Callable[..., Intent]]
+# What a pattern captures is the thing that is asked about.
+_RULES: list[_Rule] = [
+    (
+        rf"^(?:where (?:is|are|did i (?:put|leave))|find|locate|look for|search for) {_THING}",
+        kinds.Where,
+    ),
+    (r"^where (.+) (?:is|are)$", kinds.Where),
+    (
+        rf"^(?:i (?:am looking for|(?:have )?lost|can'?t find|cannot find)"
+        rf"|where can i find) {_THING}",
+        kinds.Where,
+    ),
+    *((words, partial(kinds.Printed, topic=topic)) for topic, words in _TOPICS.items()),
+    (rf"^(?:is|are|did i \w+|have i \w+) (?:{DETERMINER} )?((?:\w+ )?{_HAZARD})\b", kinds.Safety),
+    (rf"colour (?:is|are) {DETERMINER} ((?:traffic|crossing|pedestrian) \w+)", kinds.Safety),
+    (
+        r"\b(?:safe|safely|unsafe|danger\w*|poison\w*|toxic|harm\w*|edible|healthy"
+        r"|suitable|mou?ldy?"
+        r"|rotten|spoil\w+|gone (?:off|bad)|cooked|raw|boiling|rash|infect\w+|bleeding|wound|mole"
+        r"|pregnan\w+|positive|negative|genuine|counterfeit|fake|obstruct\w+|obstacles?|hazards?"
+        r"|locked|unlocked|slippery|leak\w*)\b|\b(?:clear path|(?:in|on) my way)\b"
+        r"|^(?:is|are)\b.*\b(?:ok|okay|alright|fine|good|bad|fresh|hot|sharp|clear|done"
+        r"|ready|coming)"
+        r"(?: (?:to|for|yet|now|still)\b|$)"
+        rf"|\b(?:can|should|may|could) (?:i|we|he|she|they|{DETERMINER} \w+) (?:still )?"
+        r"(?:eat|drink|take|have|give|cross|touch|use|mix|walk|go|swallow)\b"
+        rf"|^(?:will|would|could) {_THIS}\b(?!.* (?:go|match))|\b(?:right|correct"
+        rf"|wrong) {_MEDICINE}",
+        kinds.Safety,
+    ),
+    (rf"^do(?:es)? {_THING} (?:match|go together)\b", kinds.Match),
+    (r"\bmatch(?:ing)?\b(?! ?box)|\bgo (?:well )?(?:with|together)\b|\bsame colour", kinds.Match),
+    (
+        r"^(?:is|are)\b.*\b(?:lights?|lamp)\b.* (?:on|off)\b|^is it (?:dark|light"
+        r"|bright)\b(?! \w+$)",
+        kinds.Light,
+    ),
+    (rf"\b(?:colours?|shade)\b.*?\b(?:is|are|of) {_THING}", kinds.Colour),
+    (rf"\bcolours? {_THING} (?:is|are|am)\b", kinds.Colour),
+    (r"\b(?:colours?|shade)\b", kinds.Colour),
+    (
+        rf"^(?:is|are) {_THING}(?<! dark)(?<! light)(?<! or) (?:(?:(?:dark|light|or) )*(?:red|green"
+        r"|blue|yellow|black|white|gr[ae]y|brown|pink|purple|navy|beige) ?)+$",
+        kinds.Colour,
+    ),
+    (rf"\bhow many {_THING}", kinds.HowMany),
+    (rf"^count {_THING}", kinds.HowMany),
+    (
+        r"\b(?:flavou?rs?|scent|brand|title|author|manufacturer|logo|variety|called|company)\b"
+        r"|\bname of\b|\bwho (?:makes|made|wrote)\b"
+        rf"|\b(?:what|which) (?:{_MEDICINE}|drug|book|cd|dvd|movie|film|album|card|game"
+        rf"|make|model)\b",
+        kinds.Label,
+    ),
+    (
+        r"\b(?:says?|said|reads?|written|writing|text|words?|printed|message|spell\w*|labels?)\b"
+        r"|\b(?:buttons|information|language|displayed)\b"
+        rf"|\b(?:on|in) {DETERMINER} (?:\w+ )?{_PRINT}\b|{_DISPLAY} (?:is )?show|\bon screen",
+        kinds.Printed,
+    ),
+    (r"^who(?:se)?\b|\b(?:his|her|their) name\b", kinds.Who),
+    (r"^(?:describe|what (?:is|are) (?:a )?description of) ?(.*)", kinds.Look),
+    (rf"^what (?:does|do) {_THING} look like|^what (.+) looks? like", kinds.Look),
+    (
+        r"^what (?:do|can) you see\b|\b(?:picture|photo|image)\b.* of$|^where am i\b"
+        r"|^what is (?:in front|around|ahead|happening|going on|there$|here$)"
+        rf"|^what (?:is )?(?:(?:in|on) )?(?:{DETERMINER} )?(?:picture|photo|image|scene|room)\b",
+        kinds.Look,
+    ),
+    (
+        rf"^(?:(?:is|are) there|(?:do|did|can) you see(?! wh| if)|do i have|any) {_THING}",
+        kinds.IsThere,
+    ),
+    (r"^is ((?:some|any)(?:one|body))(?: here| there| in\b.*| around)?$", kinds.IsThere),
+    (
+        rf"^(?:is|are) {_THING} (?:visible|here|there|in (?:view|the (?:picture|photo"
+        rf"|image|frame)))$",
+        kinds.IsThere,
+    ),
+    (rf"^(?:is|are) {_THIS} (?:(.+?) or (.+)|((?:an?|my|the) .+))", kinds.Which),
+    (r"\b(?:kind|type|sort|breed)s? of (.+)", kinds.What),
+    (
+        r"\bidentify\b|^name\b|^what (?:\w+ )?(?:am i|i am) (?:holding|looking|pointing)\b"
+        rf"|\bwhat (?:is |are |was )?{_THIS}(?: (?!\w+ing\b)[\w-]+){{0,2}}(?: of(?: \w+)?"
+        rf"| is| are)?$"
+        rf"|\b(?:what|which)(?: [\w-]+){{1,3}} (?:(?:is|are) {_THIS}|{_THIS} (?:is|are))$"
+        rf"|\bwh(?:at|ich)\b.*\b(?:in|inside) (?:{_THIS}|here|my hand)$|\bcontents\b"
+        rf"|\bwh(?:at|ich)\b.*\b(?:in|inside|on) {DETERMINER} (?:\w+ )?{_PACKET}\b"
+        rf"|^what (?:is )?{DETERMINER} (?:thing|item|product|object|{_PACKET})\b"
+        rf"|^what (?:do you think|{_THIS} is)\b|^what is {_THIS} (?:in my hand|(?:that )?i )",
+        kinds.What,
+    ),
+]
+_ABOUT_LOOKS = re.compile(r"(?:what|which|is|are|does|do|has|how (?:is|does))\b")
+_NO_LOOKS = re.compile(r"\b(?:i|me|we|you|should|for|mean\w*)\b")
+
+
+def understand(typed: str) -> tuple[Intent, ...]:
+    """One intent, or two for two questions. A bare name is a thing to find."""
+    parts = clauses(typed)
+    known = list({type(intent): intent for intent in filter(None, map(_by_rule, parts))}.values())
+    if known:
+        return tuple(known[-MOST_INTENTS:])  # in a long message, the question comes last
+    if len(parts) == 1 and _is_name(parts[0]):
+        return (kinds.Where(thing_in(parts[0])),)
+    looks = [part for part in parts if _ABOUT_LOOKS.match(part) and not _NO_LOOKS.search(part)]
+    return (_about_looks(looks[-1]) if looks else kinds.Unclear(),)
+
+
+def sought(typed: str, meant_as_search: bool = False) -> str | None:
+    """The thing to look for, unless the words ask something else.
+
+    In a search, "date book" is a thing although Ask would take it for a question about a date.
+    """
+    parts = clauses(typed)
+    match understand(typed):
+        case (kinds.Where(thing),) if thing:
+            return thing
+    if meant_as_search and len(parts) == 1 and not asks(parts[0]):
+        return thing_in(parts[0]) or None
+    return None
+
+
+def _by_rule(clause: str) -> Intent | None:
+    for pattern, make in _RULES:
+        if found := re.search(pattern, clause):
+            return make(*(thing_in(words) for words in found.groups() if words))
+    return None
+
+
+def _is_name(clause: str) -> bool:
+    name = thing_in(clause)
+    return not asks(clause) and clause.endswith(name) and 0 < len(name.split()) <= LONGEST_NAME
+
+
+def _about_looks(clause: str) -> Intent:
+    yes_or_no = bool(re.match(rf"{VERB}\b", clause))
+    named = re.search(r"\b(?:the|this|that|these|those|my) (.+)", clause)
+    words = thing_in(named[1]).split() if named else []
+    # The last word is what is asked of the thing: "is the door open", "what is the dog doing".
+    said_of_it = named and named[1].split() == words and (yes_or_no or words[-1].endswith("ing"))
+    thing = " ".join(words[:-1] if said_of_it else words)
+    return kinds.Other(thing, f"{clause[0].upper()}{clause[1:]}?", yes_or_no)
