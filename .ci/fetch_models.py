@@ -2,7 +2,8 @@
 
 from assistant.hub import VOICE
 from assistant.scene.scene import Scene
+from assistant.scene.store import MODELS
 
 VOICE.fetch()
-for part in ("namer", "captioner"):
+for part in MODELS:
     Scene().load(part)

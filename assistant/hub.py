@@ -66,12 +66,13 @@ class HubModel:
 
 
 CAPTIONER = HubModel(
-    "HuggingFaceTB/SmolVLM-256M-Instruct",
+    "HuggingFaceTB/SmolVLM-500M-Instruct",
     ("config.json", "tokenizer.json", "model.safetensors"),
-    517,
+    1019,
 )
 NAMER = HubModel(
     "google/siglip2-base-patch16-224", ("config.json", "tokenizer.json", "model.safetensors"), 1535
 )
+SEGMENTER = HubModel("facebook/sam2.1-hiera-tiny", ("config.json", "model.safetensors"), 156)
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 VOICE = HubModel("rhasspy/piper-voices", (f"{_VOICE}.json", _VOICE), 64)

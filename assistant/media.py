@@ -110,6 +110,12 @@ def shrink(image: np.ndarray, longest: int) -> np.ndarray:
     return cv2.resize(image, size)
 
 
+def squeezed(image: np.ndarray, side: int) -> np.ndarray:
+    """The whole image as a square, as a network takes it."""
+    smooth = cv2.INTER_AREA if min(image.shape[:2]) > side else cv2.INTER_CUBIC
+    return cv2.resize(shrink(image, 2 * side), (side, side), interpolation=smooth)
+
+
 def _file_size(path: Path) -> int:
     if not path.is_file():
         raise BadInput(f"{path}: {'this is a folder' if path.is_dir() else 'no such file'}.")

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,11 @@ import numpy as np
 from assistant.errors import BadInput, HandlensError
 from assistant.hub import NAMER
 from assistant.paths import home_folder, write_private
+from assistant.scene.findings import Glimpse
 from assistant.scene.jobs import Known
 from assistant.settings import Settings
 
-VERSION = 1
+VERSION = 2  # adds the words on a thing, and longer views; version 1 opens as it is
 MAX_BYTES, MAX_NAME, MAX_POSES, MAX_THINGS = 5_000_000, 60, 30, 300
 Landmarks = list[tuple[float, float]]
 
@@ -26,10 +27,12 @@ Landmarks = list[tuple[float, float]]
 class Thing:
     model: str  # that made the views; another's would mean nothing
     views: list[str]  # each a vector of float16, in base64
+    words: list[str] = field(default_factory=list)  # printed on it
 
     @classmethod
-    def of(cls, views: list[bytes]) -> "Thing":
-        return cls(NAMER.name, [base64.b64encode(view).decode() for view in views])
+    def of(cls, glimpses: Sequence[Glimpse]) -> "Thing":
+        views = [base64.b64encode(glimpse.view).decode() for glimpse in glimpses]
+        return cls(NAMER.name, views, sorted({word for g in glimpses for word in g.words}))
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Profile:
     @property
     def known(self) -> tuple[Known, ...]:
         return tuple(
-            Known(name, tuple(map(base64.b64decode, thing.views)))
+            Known(name, tuple(map(base64.b64decode, thing.views)), tuple(thing.words))
             for name, thing in self.things.items()
             if thing.model == NAMER.name
         )

@@ -17,7 +17,9 @@ from assistant.hands.smoothing import Vote
 from assistant.hands.types import Gesture, Hand, Recognition, Zoom
 from assistant.interaction.assistant import Assistant
 from assistant.scene import jobs
-from assistant.scene.jobs import Result
+from assistant.scene.findings import Caption, Coloured, Named, Page
+from assistant.scene.result import Result
+from assistant.scene.wording import worded
 from assistant.settings import Settings
 from assistant.study.simulate import stick_hand as hand
 from ui import sample
@@ -74,14 +76,21 @@ def pointer_frames(studio):
 
 
 def default_answer(job):
+    if isinstance(job, jobs.SurveyJob):
+        return worded()
     if isinstance(job, jobs.DetailJob):
-        return Result("It is blue.")
+        return worded(Caption(("It is blue.",)))
+    if isinstance(job, jobs.QuestionJob):
+        return Result("An answer.")
     if isinstance(job, jobs.IdentifyJob):
-        left = job.at[0] < 0.5
+        place = job.at or (0.7, 0.5)
+        left = place[0] < 0.5
         outline = ((0.0, 0.0), (0.4, 1.0)) if left else ((0.6, 0.0), (1.0, 1.0))
-        return Result("Mug." if left else "Key.", "mug" if left else "key", outline=outline)
+        return worded(Named("mug" if left else "key", place=place, outline=outline))
+    if isinstance(job, jobs.ColourJob):
+        return worded(Coloured(("red",)))
     if isinstance(job, jobs.ReadJob):
-        return Result("One. Two. Three.", sentences=("One.", "Two.", "Three."), printed=True)
+        return worded(Page(("One. Two. Three.",), ("One.", "Two.", "Three.")))
     if isinstance(job, jobs.FindJob):
         return Result(f"{job.thing}, at 3 o'clock.")
     return Result("It has a table." if getattr(job, "detail", False) else "A kitchen.")
@@ -125,6 +134,10 @@ class User:
 
     def press(self, command):
         self._take(self.assistant.command(command, self.time))
+        return self
+
+    def hear(self, phrase):
+        self._take(self.assistant.announce(phrase, self.time))
         return self
 
     def of(self, kind):

@@ -8,17 +8,41 @@ from assistant import profile as profiles
 from assistant.cli.main import main
 from assistant.errors import BadInput, HandlensError
 from assistant.profile import Profile, Thing
-from assistant.scene.jobs import VIEW_WIDTH
+from assistant.scene.findings import Glimpse
+from assistant.scene.jobs import CROP_VIEW_WIDTH, VIEW_WIDTH
 from tests.support import POSES, User, posed
 
 pytestmark = pytest.mark.usefixtures("home")
 VERSION_1 = Path(__file__).with_name("profile-version-1.json")  # never made again
+VERSION_2 = VERSION_1.with_name("profile-version-2.json")  # nor this
+
+
+def as_version_2():
+    stored = json.loads(VERSION_1.read_bytes())
+    things = {name: thing | {"words": []} for name, thing in stored["things"].items()}
+    return stored | {"handlens_profile": 2, "things": things}
+
+
+def test_a_profile_of_version_2_opens_whole_with_things_of_both_kinds():
+    profile = profiles.parse_profile("new", VERSION_2.read_bytes())
+    assert json.loads(profile.to_bytes()) == json.loads(VERSION_2.read_bytes())
+    assert [(known.vectors.shape[1], known.words) for known in profile.known] == [
+        (CROP_VIEW_WIDTH, ()),
+        (VIEW_WIDTH, ("50mg", "heart")),
+    ]
+
+
+def test_a_full_profile_is_within_the_limit_of_size():
+    seen = Glimpse(bytes(2 * VIEW_WIDTH), tuple(f"{n:012}" for n in range(36)))
+    things = {f"{n:060}": Thing.of([seen] * 3) for n in range(profiles.MAX_THINGS)}
+    poses = {f"{n:060}": [POSES["rock"]] * 10 for n in range(profiles.MAX_POSES)}
+    assert len(Profile(poses, things).to_bytes()) < profiles.MAX_BYTES
 
 
 def test_a_profile_of_version_1_opens_whole_and_still_acts():
     profile = profiles.parse_profile("old", VERSION_1.read_bytes())
-    assert json.loads(profile.to_bytes()) == json.loads(VERSION_1.read_bytes())
-    assert profile.known[0].vectors.shape == (1, VIEW_WIDTH)
+    assert json.loads(profile.to_bytes()) == as_version_2()
+    assert profile.known[0].vectors.shape == (1, CROP_VIEW_WIDTH)
     user = User()
     user.assistant.profile = profile
     assert user.do(1).do(1, posed("rock")).said == ["A kitchen."]
@@ -54,10 +78,10 @@ def test_things_from_another_namer_are_kept_but_not_used():
     [
         b"",
         b"[]",
-        b'{"handlens_profile": 2}',
+        b'{"handlens_profile": 3}',
         b'{"handlens_profile": 1, "poses": {"a": [[[1, 2]]]}}',
         b'{"handlens_profile": 1, "fit": {"smoothing": 99}}',
-        Profile(things={"a": Thing.of([np.zeros(3).tobytes()])}).to_bytes(),
+        Profile(things={"a": Thing.of([Glimpse(np.zeros(3).tobytes())])}).to_bytes(),
     ],
 )
 def test_a_bad_file_is_refused_and_nothing_is_stored(content):
@@ -77,7 +101,7 @@ def test_import_export_and_delete_by_command(capsys):
     assert main(["profile", "import", str(VERSION_1), "home"]) == 1
     capsys.readouterr()
     assert main(["profile", "export", "home"]) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(VERSION_1.read_bytes())
+    assert json.loads(capsys.readouterr().out) == as_version_2()
     assert main(["profile", "delete", "home"]) == 1
     assert main(["profile", "delete", "home", "--yes"]) == 0
     assert profiles.profile_names() == []

@@ -1,6 +1,8 @@
 """What to say about the models as they download, load or fail."""
 
-from ui.services import Models
+from ui.services import PARTS, Models
+
+_FAILURES = {part: f"{part}_failed" for part in PARTS} | {"segmenter": "namer_failed"}
 
 
 class ModelNews:
@@ -19,12 +21,12 @@ class ModelNews:
         return None if news == last else news
 
 
-def excuse(models: Models, needed: str | None) -> str | None:
-    """The phrase for why a job that needs this model cannot be run now, if it cannot."""
-    if needed in models.broken:
-        return f"{needed}_failed"
+def excuse(models: Models, needed: tuple[str, ...]) -> str | None:
+    """The phrase for why a job that needs these models cannot be run now, if it cannot."""
+    if broken := [part for part in needed if part in models.broken]:
+        return _FAILURES[broken[0]]
     return "not_ready" if needed and models.stage in ("downloading", "preparing") else None
 
 
 def _failure(models: Models) -> str:
-    return f"{models.broken[0]}_failed" if len(models.broken) == 1 else "models_failed"
+    return _FAILURES[models.broken[0]] if len(models.broken) == 1 else "models_failed"

@@ -11,6 +11,7 @@ from assistant.errors import HandlensError
 from assistant.events import Event
 from assistant.hub import VOICE
 from assistant.runtime import return_freed_memory
+from assistant.scene.jobs import NAMING
 from assistant.scene.scene import SceneOptions
 from assistant.scene.store import MODELS, converted, is_converted
 from assistant.scene.worker import SceneWorker
@@ -18,7 +19,7 @@ from assistant.speech.voices import LocalVoice
 
 log = logging.getLogger(__name__)
 Stage = Literal["loading", "downloading", "preparing", "ready", "failed"]
-PARTS = ("voice", "namer", "captioner", "reader")
+PARTS = ("voice", "namer", "segmenter", "captioner", "reader")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Services:
             self.voice("Ready.")
 
     def _fetch(self, loop: asyncio.AbstractEventLoop) -> dict[str, str]:
-        names = ["namer"] if self.options.captioner else list(MODELS)
+        names = list(NAMING) if self.options.captioner else list(MODELS)
         names = [name for name in names if not is_converted(name, checked=False)]
         needed = {"voice": VOICE} | {name: MODELS[name] for name in names}
         wanted = {part: model for part, model in needed.items() if not model.local()}

@@ -157,7 +157,8 @@ class Session:
     def _start(self, message: protocol.Start) -> None:
         self._cancel_tasks()
         self._on_file = message.source == "file"
-        self._assistant = self._new_assistant()
+        earlier, self._assistant = self._assistant, self._new_assistant()
+        self._assistant.take_warnings(earlier)
         self._news = None if message.source == "none" else ModelNews()
         camera = "started_facing" if self._assistant.settings.facing else "started"
         greetings = {"camera": camera, "file": "started_file"}

@@ -16,6 +16,7 @@ from assistant.profile import load_profile
 from assistant.scene.photos import Photos
 from assistant.scene.scene import SceneOptions
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
+from assistant.scene.wording import worded
 
 
 def scene_options(options: Namespace) -> SceneOptions:
@@ -61,8 +62,9 @@ def identify(options: Namespace) -> int:
             result = photos.identify(image, place.at, options.detail)
         except BadInput as error:
             raise BadInput(f"{place.file}: {error}") from error
-        colour = photos.colour(image, place.at).text if options.colour else result.text
-        text = result.text if colour == result.text else f"{result.text} {colour}"
+        text = result.text
+        if options.colour:
+            text = worded(*result.findings, *photos.colour(image, place.at, result).findings).text
         _print(options, place.file, text, name=result.name, kinds=result.kinds, text=text)
 
     return each(places, work)
@@ -85,7 +87,7 @@ def _photos(options: Namespace, reads: bool = False) -> Photos:
     known = load_profile(options.profile, must_exist=True).known if options.profile else ()
     scene = scene_options(options).scene(report=ProgressLines())
     if reads:
-        ThreadPoolExecutor(1).submit(lambda: scene.ocr)  # a failure shows when it is used
+        ThreadPoolExecutor(1).submit(lambda: scene.tools.ocr)  # a failure shows when it is used
     return Photos(scene, load_model(options.model), known)
 
 

@@ -17,7 +17,7 @@ from assistant.interaction.machine import BUTTON, Machine
 from assistant.interaction.snapshot import Snapshot
 from assistant.interaction.triggers import TaughtPoses
 from assistant.profile import Profile
-from assistant.scene.jobs import Result
+from assistant.scene.result import Result
 from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
 
@@ -107,7 +107,7 @@ class Assistant:
             with self._surviving("command", every_time=True):
                 self._machine.carry_out(command, BUTTON)
         elif isinstance(command, do.Stop):
-            self._speech.stop()
+            self._speech.quiet()
         else:
             self._speech.status("not_started")
         return self.tick(time)
@@ -140,6 +140,10 @@ class Assistant:
         for sentence in sentences:
             self._speech.add(sentence)
         return self.tick(time)
+
+    def take_warnings(self, earlier: "Assistant") -> None:
+        """From the Assistant that this one replaces, before they have been heard to the end."""
+        self._speech.take_warnings(earlier._speech)
 
     def reset(self, time: float) -> list[Event]:
         """Back to a live view with nothing under way, in silence."""

@@ -23,7 +23,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Name(Command):
-    """Name the thing at a place in the camera frame, or in the middle of the view."""
+    """Name the thing at a place in the camera frame, or else the evident subject of the view."""
 
     at: Point | None = None
     direction: Point = (0.0, 0.0)  # of the finger; zero for a key or a click
@@ -44,7 +44,7 @@ class Elaborate(Command):
 
 @dataclass(frozen=True)
 class Colour(Command):
-    """Give the colour at the fingertip, or in the middle of the view."""
+    """Give the colour at the fingertip, or of the thing that was just named, or in the middle."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,11 @@ class Pick:
         x, y = (point - self.shift).clip(0, 1).tolist()
         return x, y
 
+    def follow(self, point: Point) -> Point:
+        """Where a point of the picked frame lies in the present one."""
+        x, y = (point + self.shift).tolist()
+        return x, y
+
 
 class _Slot:
     """A frame of the present view, kept for as long as it stays true."""

@@ -8,7 +8,7 @@ from assistant.errors import BadInput
 from assistant.events import Answer, Did, Doing
 from assistant.interaction import commands as do
 from assistant.interaction.activity import Activity, Context
-from assistant.interaction.answers import Answers
+from assistant.interaction.answers.answers import Answers
 from assistant.interaction.fitting import Fitting
 from assistant.interaction.gallery import Gallery
 from assistant.interaction.guide import Guide
@@ -85,16 +85,14 @@ class Machine:
 
     @run.register
     def _(self, command: do.Reset) -> None:
-        self.run(do.Stop())
+        self._stop()
         self.magnifier.reset()
         self._speech.status("reset", FREEZE)
 
     @run.register
     def _(self, command: do.Stop) -> None:
-        self.answers.run(command)
-        if self._activity:
-            self._leave()
-            self._speech.status("activity_left")
+        self._speech.quiet()
+        self._stop()
 
     @run.register
     def _(self, command: do.Skip | do.Repeat) -> None:
@@ -125,12 +123,13 @@ class Machine:
     def _(self, command: do.Begin) -> None:
         context, again = self._context, isinstance(self._activity, Steering)
         if command.activity == "pointer" and again:  # its button also turns it off
-            self.run(do.Stop())
+            self._stop()
             return
         if command.activity not in ("tutorial", "thing") and not self.measures_hands:
             self._speech.status("needs_landmarks")
             return
-        self.answers.run(do.Stop())
+        self.answers.cancel()
+        self._speech.stop()
         self.magnifier.reset()
         activities: dict[str, Callable[[], Activity]] = {
             "tutorial": lambda: Tutorial(context),
@@ -146,6 +145,13 @@ class Machine:
             context.emit(Answer(str(error)))
         else:
             context.emit(Doing(command.activity))
+
+    def _stop(self) -> None:
+        self.answers.cancel()
+        self._speech.stop()
+        if self._activity:
+            self._leave()
+            self._speech.status("activity_left")
 
     def _leave(self) -> None:
         self._activity, self._triggers = None, Triggers(self._context)

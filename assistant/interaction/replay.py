@@ -6,7 +6,8 @@ import numpy as np
 
 from assistant.events import Ask, Event, Say, Seen
 from assistant.interaction.assistant import Assistant
-from assistant.scene.jobs import Job, Result
+from assistant.scene.jobs import Job
+from assistant.scene.result import Result
 
 
 def replay(

@@ -11,11 +11,12 @@ from assistant.hands import postures
 from assistant.hands.postures import Posture, posture
 from assistant.hands.types import Hand
 from assistant.interaction.activity import Activity, Context
-from assistant.interaction.answers import Answers
+from assistant.interaction.answers.answers import Answers
 from assistant.interaction.bindings import ACTIONS
 from assistant.interaction.snapshot import Snapshot, compare
 from assistant.profile import Profile, Thing, pose_trigger, taught_name
-from assistant.scene.jobs import Result
+from assistant.scene.findings import Glimpse
+from assistant.scene.result import Result
 from assistant.scene.taught import twin
 
 EXAMPLES, EXAMPLE_INTERVAL, TRIES = 10, 0.3, 50
@@ -96,7 +97,7 @@ class TeachingThing(Activity):
         super().__init__(context)
         self._name, self._answers = taught_name(name), answers
         context.profile | Profile(things={self._name: Thing.of([])})
-        self._views: list[bytes] = []
+        self._views: list[Glimpse] = []
         self._anchor: Snapshot | None = None  # since which the picture has been steady
         self._last: Snapshot | None = None  # the last view
         self._waiting, self._doubts = False, 0
@@ -123,14 +124,14 @@ class TeachingThing(Activity):
 
     def _take(self, result: Result) -> None:
         self._waiting = False
-        if not result.view:
+        if not (glimpse := result.first(Glimpse)):
             self._doubts, self._last = self._doubts + 1, None
             self.over = self._doubts >= MOST_DOUBTS
             self.tell(
                 f"{result.text} I have stopped, and learnt nothing." if self.over else result.text
             )
             return
-        self._views.append(result.view)
+        self._views.append(glimpse)
         if len(self._views) < VIEWS:
             self.say(f"teach_view_{len(self._views) + 1}")
             return

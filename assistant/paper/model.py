@@ -14,13 +14,13 @@ from assistant.paper.pointing import evidence
 from assistant.paper.sketch import sketch
 from assistant.paper.words import sentence
 from assistant.paths import EXPORTS
-from assistant.scene.identify import NOT_SURE
-from assistant.scene.jobs import Point, Result
+from assistant.scene.findings import CannotTell, Named, Point, Reason, RoughCaption
 from assistant.scene.quality import fault
-from assistant.scene.wording import capitalised, tidy
+from assistant.scene.result import Result
+from assistant.scene.tidying import tidy
+from assistant.scene.wording import worded
 from assistant.settings import Settings
 
-NO_CAPTION = "I am not sure what is there."
 LONGEST_GAP = 0.5  # seconds between frames, after which the hand is taken for a new one
 
 
@@ -41,9 +41,12 @@ class PaperModel:
 
     def describe(self, image: np.ndarray) -> Result:
         if problem := fault(image):
-            return Result(problem)
+            return worded(CannotTell(problem))
         sentences, _ = tidy(self.caption(image), True, lambda: "")
-        return Result(" ".join(sentences) or NO_CAPTION)
+        # It knows only Flickr's scenes, and a listener must not take its word for more.
+        return worded(
+            RoughCaption(tuple(sentences)) if sentences else CannotTell(Reason.NO_CAPTION)
+        )
 
     def caption(self, image: np.ndarray) -> str:
         """As the captioner wrote it."""
@@ -55,9 +58,9 @@ class PaperModel:
             raise BadInput(f"{at} is not a place in the picture.")
         _, beliefs = evidence(self.things, image, at)
         if beliefs.max() < self.graph.notes.sure:
-            return Result(fault(image) or NOT_SURE)
+            return worded(CannotTell(fault(image) or Reason.UNFAMILIAR))
         name, *kinds = self.graph.notes.things[beliefs.argmax()]
-        return Result(f"{capitalised(name)}.", name, tuple(kinds))
+        return worded(Named(name, tuple(kinds), float(beliefs.max()), at))
 
     def things(self, image: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         outputs = self.graph(image, head=Gesture.POINT)

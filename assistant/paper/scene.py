@@ -5,17 +5,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from assistant.paper.model import PaperModel
 from assistant.paths import PAPER
 from assistant.scene import jobs
-from assistant.scene.identify import outline_at, target
-from assistant.scene.jobs import Result
-from assistant.scene.picture import Picture
+from assistant.scene.evidence import Evidence
+from assistant.scene.findings import CannotTell, Finding, Named
 from assistant.scene.scene import Scene, SceneOptions
+
+MARKED = 0.3  # of the picture's shorter side
 
 
 def _is_its_own(job: jobs.Job) -> bool:
-    return isinstance(job, jobs.IdentifyJob) or (
+    return type(job) in (jobs.IdentifyJob, jobs.SurveyJob) or (
         isinstance(job, jobs.DescribeJob) and not job.detail
     )
 
@@ -24,8 +27,8 @@ def _is_its_own(job: jobs.Job) -> bool:
 class PaperOptions(SceneOptions):
     folder: Path = PAPER
 
-    def needs(self, job: jobs.Job) -> str | None:
-        return None if _is_its_own(job) else job.NEEDS
+    def needs(self, job: jobs.Job) -> tuple[str, ...]:
+        return () if _is_its_own(job) else job.NEEDS
 
     def scene(self, **callbacks: Any) -> Scene:
         return PaperScene(self, **callbacks)
@@ -38,12 +41,21 @@ class PaperScene(Scene):
     def _paper(self) -> PaperModel:
         return PaperModel(self._options.folder)
 
-    def answer(self, job: jobs.Job, picture: Picture) -> Result:  # type: ignore[override]
+    def answer(self, job: jobs.Job, evidence: Evidence) -> list[Finding]:
+        picture = evidence.picture
         if not _is_its_own(job):
-            return super().answer(job, picture)
+            return super().answer(job, evidence)
+        if isinstance(job, jobs.SurveyJob):
+            return []
+        if evidence.flaw:
+            return [CannotTell(evidence.flaw)]
         if not isinstance(job, jobs.IdentifyJob):
-            # It knows only Flickr's scenes, and a listener must not take its word for more.
-            return replace(self._paper.describe(picture.pixels), lead_in="My rough guess is:")
-        at = target(picture, job)
-        named = self._paper.identify(picture.pixels, tuple(at / picture.size))
-        return replace(named, outline=outline_at(picture, at)) if named.name else named
+            return list(self._paper.describe(picture.pixels).findings)
+        at = picture.target(job)
+        (thing,) = self._paper.identify(picture.pixels, tuple(at / picture.size)).findings
+        if not isinstance(thing, Named):
+            return [thing]
+        # This network does not outline, so a square marks the place.
+        x0, y0, x1, y1 = picture.square_box(at, MARKED)
+        place, *square = picture.to_shares(np.array([at, (x0, y0), (x1, y0), (x1, y1), (x0, y1)]))
+        return [replace(thing, place=place, outline=tuple(square))]

@@ -5,6 +5,12 @@ from collections import Counter
 import cv2
 import numpy as np
 
+from assistant.scene.findings import Coloured
+from assistant.scene.jobs import PointedJob
+from assistant.scene.picture import Picture
+
+CLEAR_OF_THE_FINGER, PATCH = 0.35, 0.09  # in palms, and of the picture's shorter side
+SAMPLES = 300
 # Each hue's upper bound, in degrees.
 HUES = {
     14: "red",
@@ -19,18 +25,23 @@ HUES = {
 }
 
 
-def colour_of(patch: np.ndarray) -> str:
-    """One colour, or the two main ones of a pattern."""
-    small = cv2.resize(patch, (12, 12), interpolation=cv2.INTER_NEAREST_EXACT)
-    pixels = cv2.cvtColor(small.astype(np.float32) / 255, cv2.COLOR_RGB2HSV).reshape(-1, 3)
+def colour_at(picture: Picture, job: PointedJob) -> Coloured:
+    patch, corner = picture.square(picture.target(job, CLEAR_OF_THE_FINGER), PATCH)
+    square = corner + len(patch) * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    return Coloured(colours_of(patch), outline=picture.to_shares(square))
+
+
+def colours_of(pixels: np.ndarray) -> tuple[str, ...]:
+    """One colour, or the two main ones of a pattern, or none if there are many."""
+    flat = pixels.reshape(-1, 3)
+    some = flat[np.random.default_rng(0).integers(len(flat), size=SAMPLES)]
+    pixels = cv2.cvtColor(some[None].astype(np.float32) / 255, cv2.COLOR_RGB2HSV)[0]
     names = [_name(*pixel) for pixel in pixels.tolist()]
     # Light and shade split one colour, so they are counted together.
     families = Counter(name.split()[-1] for name in names).most_common(2)
     main = [family for family, count in families if count >= 0.28 * len(names)]
-    if not main:
-        return "many colours"
     shades = (Counter(name for name in names if name.endswith(family)) for family in main)
-    return " and ".join(shade.most_common(1)[0][0] for shade in shades)
+    return tuple(shade.most_common(1)[0][0] for shade in shades)
 
 
 def _name(hue: float, saturation: float, value: float) -> str:

@@ -3,6 +3,7 @@
 python -m assistant.scene.convert NAME SOURCE TARGET
 """
 
+import json
 import shutil
 import sys
 import warnings
@@ -15,10 +16,12 @@ import torch.nn.functional as F
 import transformers
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from transformers.image_utils import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 
 from assistant.runtime import ov
+from assistant.scene import segmenter
 from assistant.scene.embedder import PROMPT, text_tokens
-from assistant.scene.int8 import EncoderLayer, PackedLinear, calibration_pictures
+from assistant.scene.int8 import EncoderLayer, Int8Linear, PackedLinear, calibration_pictures
 
 
 class Vision(nn.Module):
@@ -36,13 +39,13 @@ class Vision(nn.Module):
 
 
 class NamerVision(nn.Module):
-    """Embeds a picture once for each focus: a bias on the pooling's attention to each patch."""
+    """A picture to what the pooling needs of each patch: its attention scores, and its values."""
 
     def __init__(self, tower: Any):
         super().__init__()
         self.vision, self.head = Vision(tower), tower.head
 
-    def forward(self, picture: Tensor, focus: Tensor) -> Tensor:  # focus: (regions, patches)
+    def forward(self, picture: Tensor) -> tuple[Tensor, Tensor]:
         tokens, attention = self.vision(picture)[0], self.head.attention
         weights, biases = attention.in_proj_weight.chunk(3), attention.in_proj_bias.chunk(3)
         q, k, v = (
@@ -51,9 +54,62 @@ class NamerVision(nn.Module):
                 (self.head.probe[0], tokens, tokens), weights, biases, strict=True
             )
         )
-        shares = (q @ k.transpose(1, 2) / attention.head_dim**0.5 + focus).softmax(-1)
-        pooled = attention.out_proj((shares @ v).transpose(0, 1).flatten(1))
+        return q @ k.transpose(1, 2) / attention.head_dim**0.5, v
+
+
+class NamerPooling(nn.Module):
+    """One vector for each focus: a bias on the pooling's attention to each patch."""
+
+    def __init__(self, tower: Any):
+        super().__init__()
+        self.head = tower.head
+
+    def forward(self, scores: Tensor, values: Tensor, focus: Tensor) -> Tensor:
+        mixed = (scores + focus).softmax(-1) @ values  # (heads, focuses, width)
+        pooled = self.head.attention.out_proj(mixed.transpose(0, 1).flatten(1))
         return F.normalize(pooled + self.head.mlp(self.head.layernorm(pooled)), dim=1)
+
+
+class SegmenterVision(nn.Module):
+    """(1, side, side, 3) bytes to SAM's three maps of features, the finest first."""
+
+    def __init__(self, model: Any):
+        super().__init__()
+        self.model = model
+        backbone = model.vision_encoder.backbone
+        self.positions = nn.Parameter(backbone._get_pos_embed((segmenter.GRID, segmenter.GRID)))
+
+    def forward(self, picture: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        encoder, decoder = self.model.vision_encoder, self.model.mask_decoder
+        pixels = (picture.float() / 255 - torch.tensor(IMAGENET_DEFAULT_MEAN)) / torch.tensor(
+            IMAGENET_DEFAULT_STD
+        )
+        x, stages = encoder.backbone.patch_embed(pixels.permute(0, 3, 1, 2)) + self.positions, []
+        for number, block in enumerate(encoder.backbone.blocks):
+            x = block(x)
+            stages += [x] if number in encoder.backbone.stage_ends else []
+        _, coarse, middle, fine = encoder.neck(stages)[0]
+        no_memory = self.model.no_memory_embedding.reshape(1, -1, 1, 1)
+        return decoder.conv_s0(fine), decoder.conv_s1(middle), coarse + no_memory
+
+
+class SegmenterMasks(nn.Module):
+    """Features and a point, in pixels, to the logits of three masks and a score for each."""
+
+    def __init__(self, model: Any):
+        super().__init__()
+        self.prompts, self.decoder = model.prompt_encoder, model.mask_decoder
+        self.positions = nn.Parameter(model.get_image_wide_positional_embeddings())
+
+    def forward(
+        self, fine: Tensor, middle: Tensor, coarse: Tensor, at: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        on_the_thing = torch.ones(1, 1, 1, dtype=torch.int32)
+        sparse, dense = self.prompts(at.reshape(1, 1, 1, 2), on_the_thing, None, None)
+        masks, scores, _, _ = self.decoder(
+            coarse, self.positions, sparse, dense, True, [fine, middle]
+        )
+        return masks[0, 0], scores[0, 0]
 
 
 class NamerText(nn.Module):
@@ -124,11 +180,13 @@ def convert_namer(source: Path, target: Path) -> None:
     model = transformers.SiglipModel.from_pretrained(source, dtype=torch.float32)
     vision, pictures = NamerVision(model.vision_model), calibration_pictures(224, 4)
     vision.vision(pictures)
+    _save(vision, target / "vision.xml", (pictures[:1],))
+    scores, values = vision(pictures[:1])
     _save(
-        vision,
-        target / "vision.xml",
-        (pictures[:1], torch.zeros(2, 196)),
-        [[1, 224, 224, 3], [-1, 196]],
+        NamerPooling(model.vision_model),
+        target / "pooling.xml",
+        (scores, values, torch.zeros(2, 196)),
+        [list(scores.shape), list(values.shape), [-1, 196]],
     )
 
     table = model.text_model.embeddings.token_embedding.weight
@@ -141,13 +199,32 @@ def convert_namer(source: Path, target: Path) -> None:
     _save(text, target / "text.xml", (words,), [[-1, *words.shape[1:]]])
 
 
+def convert_segmenter(source: Path, target: Path) -> None:
+    # The checkpoint is SAM's model for video, of which this is the part for one picture.
+    stored = json.loads((source / "config.json").read_bytes())
+    stored["vision_config"]["backbone_config"]["window_size_per_stage"] = segmenter.WINDOWS
+    config = transformers.Sam2Config(
+        vision_config=stored["vision_config"],
+        prompt_encoder_config=stored["prompt_encoder_config"] | {"image_size": segmenter.PIXELS},
+        mask_decoder_config=stored["mask_decoder_config"],
+    )
+    model = transformers.Sam2Model.from_pretrained(source, config=config, dtype=torch.float32)
+    for block in model.vision_encoder.backbone.blocks[3:]:  # the first two stages gain nothing
+        for owner, name in ((block.attn, "qkv"), (block.mlp, "proj_in"), (block.mlp, "proj_out")):
+            setattr(owner, name, Int8Linear(getattr(owner, name)))
+    vision, picture = SegmenterVision(model), calibration_pictures(segmenter.PIXELS, 2)[1:]
+    features = vision(picture)
+    _save(vision, target / "vision.xml", (picture,))
+    _save(SegmenterMasks(model), target / "masks.xml", (*features, torch.zeros(2)))
+
+
 def convert_captioner(source: Path, target: Path) -> None:
     model = transformers.Idefics3ForConditionalGeneration.from_pretrained(
         source, dtype=torch.float32
     )
     vision = nn.Sequential(Vision(model.model.vision_model), model.model.connector)
     vision(pictures := calibration_pictures(512, 2))
-    _save(vision, target / "vision.xml", (pictures[:1],), [[1, 512, 512, 3]])
+    _save(vision, target / "vision.xml", (pictures[:1],))
 
     np.save(target / "words.npy", model.model.text_model.embed_tokens.weight.half().numpy())
     config: Any = model.config.text_config
@@ -159,8 +236,13 @@ def convert_captioner(source: Path, target: Path) -> None:
 
 
 def _save(
-    module: nn.Module, path: Path, example: tuple[Tensor, ...], shapes: list[list[int]]
+    module: nn.Module,
+    path: Path,
+    example: tuple[Tensor, ...],
+    shapes: list[list[int]] | None = None,
 ) -> None:
+    """With no `shapes`, the inputs keep the example's."""
+    shapes = shapes or [list(tensor.shape) for tensor in example]
     traced = torch.jit.trace(module.eval(), example, check_trace=False)
     converted = ov.convert_model(
         traced, example_input=example, input=list(map(ov.PartialShape, shapes))
@@ -168,13 +250,21 @@ def _save(
     ov.save_model(converted, path, compress_to_fp16=False)
 
 
+CONVERTERS = {
+    "namer": convert_namer,
+    "segmenter": convert_segmenter,
+    "captioner": convert_captioner,
+}
+
+
 def main(name: str, source: str, target: str) -> None:
     warnings.simplefilter("ignore")  # the tracer's, about constant shapes
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     with torch.no_grad():
-        {"namer": convert_namer, "captioner": convert_captioner}[name](Path(source), Path(target))
-    shutil.copyfile(Path(source, "tokenizer.json"), Path(target, "tokenizer.json"))
+        CONVERTERS[name](Path(source), Path(target))
+    for tokenizer in Path(source).glob("tokenizer.json"):
+        shutil.copyfile(tokenizer, Path(target, tokenizer.name))
 
 
 if __name__ == "__main__":

@@ -2,20 +2,32 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 from tokenizers import Tokenizer
 
-from assistant.media import shrink
-from assistant.runtime import compile_model, return_freed_memory
+from assistant.media import squeezed
+from assistant.runtime import compile_model, ov, return_freed_memory
 
 PROMPT = "a photo of a {}"
 PIXELS, GRID, TOKENS = 224, 14, 64
 
 SHARPNESS = 112.7  # the model's own factor from similarity to logit
-PATCHES = (np.stack(np.meshgrid(*[np.arange(GRID)] * 2), -1).reshape(-1, 2) + 0.5) / GRID  # x, y
+
+
+def centres(across: int) -> np.ndarray:
+    """Of the cells of a square grid, as x and y in shares."""
+    return (np.stack(np.meshgrid(*[np.arange(across)] * 2), -1).reshape(-1, 2) + 0.5) / across
+
+
+PATCHES, UNFOCUSED = centres(GRID), np.zeros(GRID**2)
+
+
+def focus_on(places: np.ndarray, width: float) -> np.ndarray:
+    """Draws the pooling to a place, given in shares of the picture; or a row for each place."""
+    return -((PATCHES - places[..., None, :]) ** 2).sum(-1) / (2 * width**2)
 
 
 def text_tokens(tokenizer: Tokenizer, texts: Iterable[str]) -> np.ndarray:
@@ -26,17 +38,34 @@ def text_tokens(tokenizer: Tokenizer, texts: Iterable[str]) -> np.ndarray:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class Patches:
+    """One picture as the model saw it. Any number of regions can be pooled from it cheaply."""
+
+    _pooling: ov.CompiledModel
+    _parts: tuple[np.ndarray, ...]
+
+    def pooled(self, focus: np.ndarray = UNFOCUSED, evenly: bool = False) -> np.ndarray:
+        """A unit vector for `focus`, a log-weight for each of PATCHES, or for each row of it.
+
+        The model keeps its summary of the whole picture in a few patches of plain background, and
+        attends mostly to those. Pooled `evenly`, a region speaks for itself.
+        """
+        scores, values = self._parts
+        rows = np.atleast_2d(focus).astype(np.float32)
+        return self._pooling([0 * scores if evenly else scores, values, rows])[0].reshape(
+            *focus.shape[:-1], -1
+        )
+
+
 class Embedder:
     def __init__(self, folder: Path):
         self._folder = folder
         self._vision = compile_model(folder / "vision.xml")
+        self._pooling = compile_model(folder / "pooling.xml")
 
-    def picture(self, image: np.ndarray, focus: np.ndarray) -> np.ndarray:
-        """One unit vector for each row of `focus`, a log-weight for each of PATCHES."""
-        square = cv2.resize(
-            shrink(image, 2 * PIXELS), (PIXELS, PIXELS), interpolation=_filter(image)
-        )
-        return self._vision([square[None], focus.astype(np.float32)])[0]
+    def see(self, image: np.ndarray) -> Patches:
+        return Patches(self._pooling, self._vision([squeezed(image, PIXELS)[None]]).to_tuple())
 
     def names(
         self, names: Sequence[str], progress: Callable[[float], None] = lambda share: None
@@ -63,7 +92,3 @@ class Embedder:
         except Exception:  # absent or damaged, in any of numpy's and zipfile's ways
             np.savez(path, vectors=(vectors := self.names(names, progress)))
             return vectors
-
-
-def _filter(image: np.ndarray) -> int:
-    return cv2.INTER_AREA if min(image.shape[:2]) > PIXELS else cv2.INTER_CUBIC

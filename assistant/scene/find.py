@@ -1,24 +1,27 @@
-"""Looks for a named thing, and gives its direction as a clock position."""
+"""Checks whether a thing is in view, where it is, and how many there are."""
 
 import math
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Sequence
 
 import numpy as np
 
-from assistant.scene import taught
-from assistant.scene.embedder import PATCHES
-from assistant.scene.jobs import FindJob, Result
-from assistant.scene.namer import Namer
-from assistant.scene.picture import Picture
-from assistant.scene.wording import capitalised
+from assistant.intents.phrases import thing_in
+from assistant.scene import subject, taught
+from assistant.scene.captioner import Prompt
+from assistant.scene.english import verb_for, with_article
+from assistant.scene.evidence import Evidence
+from assistant.scene.extent import Extent
+from assistant.scene.findings import Sighting
+from assistant.scene.jobs import Known
 
-SPOTS = (np.stack(np.meshgrid(*[np.arange(7)] * 2), -1).reshape(-1, 2) + 0.5) / 7
-FOCUS = -((PATCHES - SPOTS[:, None]) ** 2).sum(2) / (2 * 0.06**2)
-WORTH_A_LOOK, FOUND = 0.03, 0.35
-TAUGHT_SHARPNESS = 10.0  # makes odds of a likeness, to rank the spots by
+# The captioner's log-odds that a thing is there: above the first it is, and below the last not.
+THERE, NOT_THERE = 1.5, -1.5
+WORTH_ASKING, SEEN, PLAIN = 0.005, 0.25, 0.6  # the namer's belief, at the likeliest spot
+TAUGHT_SHARPNESS = 30.0  # makes odds of a likeness, to rank the spots by
 CENTRED = 0.12  # of the shorter side
+MOST_COUNTED, WELL_CUT, ONE_OF_THEM = 8, 0.75, 0.3
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def clock_position(right: float, down: float) -> int:
@@ -26,79 +29,89 @@ def clock_position(right: float, down: float) -> int:
     return round(math.atan2(right, -down) / math.tau * 12) % 12 or 12
 
 
-class Finder:
-    def __init__(self, namer: Namer):
-        self._namer = namer
-        self._meaning = lru_cache(16)(self._look_up)
-
-    def __call__(self, picture: Picture, job: FindJob, check: Callable[[], None]) -> Result:
-        name = _bare(job.thing) or job.thing
-        known = next((thing for thing in job.known if _bare(thing.name) == name), None)
-        members, extra = ([], None) if known else self._meaning(name)
-
-        def belief(views: np.ndarray) -> np.ndarray:
-            if known:
-                return np.exp(
-                    TAUGHT_SHARPNESS
-                    * (views @ known.vectors[taught.NEAR].mean(0) - taught.FIND_BAR)
-                )
-            return self._namer.odds(views, extra=extra)[..., members].sum(-1)
-
-        def is_there(at: np.ndarray) -> bool:
-            if not known:
-                return bool(belief(self._namer.look(picture, at, check)) >= FOUND)
-            seen = taught.signature(self._namer.views(picture, at, check))
-            likeness = {k.name: taught.likeness(seen, k, taught.NEAR) for k in job.known}
-            return likeness[known.name] >= max(taught.FIND_BAR, *likeness.values())
-
-        # One pass over each end of the picture ranks its spots; the best two get a proper look.
-        spots: list[tuple[float, np.ndarray]] = []
-        ends = (
-            [np.zeros(2), picture.size]
-            if picture.size.max() > 1.1 * picture.size.min()
-            else [np.zeros(2)]
-        )
-        for end in ends:
-            check()
-            crop, corner = picture.square(end, 1)
-            beliefs = belief(self._namer.embedder.picture(crop, FOCUS))
-            spots += zip(beliefs.tolist(), corner + SPOTS * len(crop), strict=True)
-        for _ in range(2):
-            best, peak = max(spots, key=lambda spot: spot[0])
-            if best < WORTH_A_LOOK:
-                break
-            reach = 0.25 * picture.size.min()
-            near = [(b, at) for b, at in spots if np.hypot(*(at - peak)) < reach]
-            middle = np.average([at for _, at in near], 0, [b**2 for b, _ in near])
-            if is_there(middle):
-                return _direction(
-                    f"looks like {known.name}" if known else name, picture, middle, job.facing
-                )
-            spots = [(b * (np.hypot(*(at - peak)) >= reach), at) for b, at in spots]
-        return Result(f"{capitalised(name)}: not in view, as far as I can tell.")
-
-    def _look_up(self, name: str) -> tuple[list[int], np.ndarray | None]:
-        """The vocabulary's things that count as this one or, for a new word, its own vector."""
-        namer = self._namer
-        for form in (name, name.removesuffix("s"), name.removesuffix("es"), f"{name}s"):
-            if members := namer.members(
-                form, *(t.name for t in namer.things if form in t.synonyms)
-            ):
-                return members, None
-        return [len(namer.things)], namer.embedder.names([name])
+def namers_belief(evidence: Evidence, thing: str) -> float:
+    views = np.vstack([evidence.spots, evidence.view()])
+    return float(evidence.tools.namer.belief_in(thing, views).max())
 
 
-def _bare(words: str) -> str:
-    lead_in = r"^(?:(?:where (?:is|are)|where's|find|my|the|an?|some) )+"
-    return re.sub(lead_in, "", words.lower()).strip(" ?.!")
+def captioners_belief(evidence: Evidence, thing: str) -> float:
+    question = f"{verb_for(thing).title()} there {with_article(thing)} in the picture?"
+    return evidence.agreement(question)
 
 
-def _direction(name: str, picture: Picture, at: np.ndarray, facing: bool) -> Result:
-    right, down = (at - picture.size / 2) / picture.size.min()
-    if math.hypot(right, down) < CENTRED:
-        where = "in the middle"
+def is_there(evidence: Evidence, thing: str) -> bool | None:
+    """None when it is too close to call."""
+    agreement = captioners_belief(evidence, thing)
+    if agreement >= THERE:
+        return True
+    if agreement > NOT_THERE:
+        return True if namers_belief(evidence, thing) >= SEEN else None
+    # A word outside the vocabulary would load the namer's text tower, for a rare second thought.
+    known = evidence.tools.namer.meant_by(thing)
+    return None if known and namers_belief(evidence, thing) >= SEEN else False
+
+
+def where(evidence: Evidence, thing: str) -> Extent:
+    """Of a thing that is known to be there."""
+    return subject.likeliest(evidence, evidence.tools.namer.locator(thing))
+
+
+def find(evidence: Evidence, words: str, known: Sequence[Known], facing: bool) -> Sighting:
+    if own := taught_as(words, known):
+        thing, extent = own.name, _find_taught(evidence, own, known)
     else:
-        where = f"at {clock_position(-right if facing else right, down)} o'clock"
-    ring = np.linspace(0, math.tau, 16, endpoint=False)
-    outline = at + 0.12 * picture.size.min() * np.column_stack([np.cos(ring), np.sin(ring)])
-    return Result(f"{capitalised(name)}, {where}.", name, outline=picture.to_shares(outline))
+        # The captioner is slow, so a search asks it only when the namer is in doubt.
+        seen = namers_belief(evidence, words)
+        there = seen >= PLAIN or (seen >= WORTH_ASKING and is_there(evidence, words))
+        thing, extent = words, where(evidence, words) if there else None
+    if not extent:
+        return Sighting(thing, False)
+    picture = evidence.picture
+    right, down = (extent.middle - picture.size / 2) / picture.size.min()
+    centred = math.hypot(right, down) < CENTRED
+    clock = 0 if centred else clock_position(-right if facing else right, down)
+    return Sighting(thing, True, clock, bool(own), outline=picture.to_shares(extent.outline))
+
+
+def taught_as(words: str, known: Sequence[Known]) -> Known | None:
+    return next((thing for thing in known if thing_in(thing.name.lower()) == words), None)
+
+
+def each_one(evidence: Evidence, thing: str) -> list[Extent]:
+    """The separate things of this kind, the largest first."""
+    picture, belief = evidence.picture, evidence.tools.namer.locator(thing)
+    candidates = [
+        extent
+        for spot in subject.peaks(belief(evidence.spots), 3 * MOST_COUNTED, reach=0.12)
+        for extent in evidence.extents(spot * picture.size)
+        if extent.score >= WELL_CUT and extent.at_the_edge < 0.2
+    ]
+    if not candidates:
+        return []
+    focuses = np.array([extent.focus(picture.box) for extent in candidates])
+    fits = belief(evidence.view(focus=focuses, evenly=True))
+    likely = [e for e, fit in zip(candidates, fits, strict=True) if fit >= ONE_OF_THEM * fits.max()]
+    found: list[Extent] = []
+    for extent in sorted(likely, key=lambda extent: -extent.score * extent.share**0.1):
+        if all((extent.mask & o.mask).mean() < 0.3 * min(extent.share, o.share) for o in found):
+            found.append(extent)
+    return sorted(found, key=lambda extent: -extent.share)
+
+
+def count(evidence: Evidence, thing: str) -> int | None:
+    """The number of outlines. The captioner never gives the number, but it must agree with it."""
+    outlined = len(each_one(evidence, thing))
+    if not 0 < outlined <= MOST_COUNTED:
+        return None
+    said = evidence.written(Prompt(f"How many {thing} are there? Answer with a number.", tokens=6))
+    return (
+        outlined if re.search(rf"\b(?:{outlined}|{NUMBERS[outlined]})\b", said.text, re.I) else None
+    )
+
+
+def _find_taught(evidence: Evidence, sought: Known, known: Sequence[Known]) -> Extent | None:
+    looks = sought.vectors[taught.NEAR].mean(0)
+    extent = subject.likeliest(
+        evidence, lambda views: np.exp(TAUGHT_SHARPNESS * (views @ looks - 1))
+    )
+    return extent if taught.is_found(evidence, extent, sought, known) else None

@@ -1,108 +1,155 @@
 """Answers "what is this?": a name, the line of print under the finger, or an honest "not sure"."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from assistant.scene.jobs import IdentifyJob, Point, PointedJob, Result
-from assistant.scene.namer import Guess, Namer
-from assistant.scene.ocr import Line, Ocr, aspect
-from assistant.scene.outline import trace
-from assistant.scene.picture import Picture
-from assistant.scene.wording import capitalised
+from assistant.scene import subject, taught
+from assistant.scene.colour import colours_of
+from assistant.scene.document import document
+from assistant.scene.english import folded
+from assistant.scene.evidence import Evidence
+from assistant.scene.extent import Extent
+from assistant.scene.findings import CannotTell, Glimpse, Named, Reason, Taught
+from assistant.scene.jobs import IdentifyJob, PointedJob
+from assistant.scene.label import SURE_OF_WORD, is_wordlike, label_of, largest_lines
+from assistant.scene.namer import Guess
+from assistant.scene.ocr import Line, aspect
+from assistant.scene.recognition import recognise
 
-NOT_SURE = "I am not sure what that is. Try moving closer."
-ONLY_A_HAND = "I am not sure. Point just beside the thing, so that your hand does not hide it."
-ONLY_YOU = "I see only you there. Hold the thing up to the camera, and point at it."
-AHEAD, FURTHER = 0.12, 1.1  # in palms past the fingertip
-LABEL_LINES = 3
+FURTHER = 1.1  # in palms past the fingertip
+A_HAND, USUAL_PALM = 0.3, 0.2  # the namer's belief, and a share of the picture's shorter side
+SMALL, FILLS = 0.05, 0.5  # shares of the picture
+# Things that are told apart by their print.
+LABELLED = ("container", "packaged food", "drink", "toiletry", "medical item", "book", "label")
+NOT_HELD = ("never", "body", "clothing")
+FIXTURES = ("furniture", "furnishing", "part of a building")
 
 
-def target(picture: Picture, job: PointedJob, ahead: float = AHEAD) -> np.ndarray:
-    """The pixel that a job is about: a finger means what lies just past its tip."""
-    x, y = np.add(job.at, ahead * np.array(job.direction))
-    return picture.to_pixels((x, y))
+def extent_of(evidence: Evidence, job: PointedJob, facing: bool = False) -> Extent:
+    """Of the segmenter's readings of a point, the largest is most often the whole thing."""
+    if job.at is None:
+        return subject.evident(evidence, facing)
+    return evidence.extents(evidence.picture.target(job))[-1]
 
 
-def _locate(
-    namer: Namer, picture: Picture, job: IdentifyJob, check: Callable[[], None]
-) -> tuple[Guess, np.ndarray]:
-    """The guess, and the pixel that it is about."""
+def identify(evidence: Evidence, job: IdentifyJob) -> Named | CannotTell:
+    picture = evidence.picture
+    extent, guess, names = _thing_meant(evidence, job)
+    if job.at and not job.hands and not names and _is_a_hand(evidence, extent):
+        evidence, job = _past_the_hand(evidence, extent, job)
+        extent, guess, names = _thing_meant(evidence, job)
+    (place,), outline = picture.to_shares(extent.point[None]), picture.to_shares(extent.outline)
+    if names:  # a likeness is no proof, so the label is read as well
+        label = largest_lines(evidence.print_on(extent))
+        return Taught(names[0], place=place, label=label, twin="".join(names[1:]), outline=outline)
+    reason = _reason(guess, extent, job)
+    if guess.is_a("never") or reason is Reason.ONLY_THE_USER:
+        guess = Guess(None)
+    if job.at is None and (page := document(evidence, guess)):
+        return page
+    named = replace(as_named(evidence, extent, guess), place=place, outline=outline)
+    if job.at and (line := _line_at(evidence, picture.target(job))):
+        named = _with_line(named, line, guess, evidence)
+    if named.name or named.kinds or named.printed:
+        return named
+    plain = reason in (Reason.HAND_IN_THE_WAY, Reason.ONLY_THE_USER)
+    return CannotTell(reason, () if plain else colours_of(extent.pixels(picture.pixels)))
 
-    def guess_at(at: np.ndarray) -> tuple[Guess, np.ndarray]:
-        return namer.recognise(namer.views(picture, at, check), job.facing, job.known), at
 
-    def is_held_thing(guess: Guess) -> bool:
-        plain = bool(guess.thing) and not guess.is_a("never", "body", "clothing")
-        return plain or bool(guess.taught)
+def as_named(evidence: Evidence, extent: Extent | None, guess: Guess) -> Named:
+    thing = guess.thing
+    label: tuple[str, ...] = ()
+    if not thing or thing.is_a(*LABELLED):
+        label = label_of(evidence, extent, evidence.tools.namer.contents(thing) if thing else ())
+    if not thing:
+        return Named(None, guess.groups, guess.belief, label=label)
+    return Named(thing.name, thing.kinds, guess.belief, label=label, packet=bool(thing.packaging))
 
-    first = guess_at(target(picture, job))
-    if job.facing and any(job.direction) and not is_held_thing(first[0]):
-        further = target(picture, job, FURTHER)
-        places = [further]
-        if job.held:  # the other hand counts only if the finger points its way
-            held = picture.to_pixels(job.held)
-            places += [held] if (held - first[1]) @ (further - first[1]) > 0 else []
-        for guess, at in map(guess_at, places):
-            if guess.taught or (
-                is_held_thing(guess)
-                and not guess.is_a("furniture", "furnishing", "part of a building")
-            ):
-                return guess, at
+
+def look(evidence: Evidence, job: PointedJob) -> Glimpse | CannotTell:
+    """One view of a thing that is being taught."""
+    extent = extent_of(evidence, job)
+    if recognise(evidence, extent, job.at is not None).is_a("body"):
+        return CannotTell(Reason.ONLY_THE_USER)
+    return taught.glimpse(evidence, extent)
+
+
+def _thing_meant(evidence: Evidence, job: IdentifyJob) -> tuple[Extent, Guess, list[str]]:
+    """Its extent, its name, and any names that the user has given it."""
+
+    def judged(extent: Extent, pointed: bool) -> tuple[Extent, Guess, list[str]]:
+        guess = recognise(evidence, extent, pointed, job.facing)
+        names = taught.recognised(evidence, extent, job.known)
+        if guess.thing and not pointed and not names:
+            extent = subject.relocated(evidence, extent, guess.thing, job.facing)
+        return extent, guess, names
+
+    first = _, guess, names = judged(extent_of(evidence, job, job.facing), job.at is not None)
+    unwanted = (*NOT_HELD, *(FIXTURES if job.at is None else ()))
+    if job.facing and not names and (not guess.thing or guess.is_a(*unwanted)):
+        for at in _places_of_a_held_thing(evidence, job):
+            other = _, guess, names = judged(evidence.extents(at)[-1], True)
+            if names or (guess.thing and not guess.is_a(*NOT_HELD, *FIXTURES)):
+                return other
     return first
 
 
-def identify(
-    namer: Namer, ocr: Ocr, picture: Picture, job: IdentifyJob, check: Callable[[], None]
-) -> Result:
-    guess, at = _locate(namer, picture, job, check)
-    if guess.taught:
-        return _taught(guess.taught, ocr, picture, at, check)
-    if guess.is_a("never"):
-        guess, doubt = Guess(None), ONLY_A_HAND if any(job.direction) else NOT_SURE
-    elif job.facing and guess.is_a("body"):
-        guess, doubt = Guess(None), ONLY_YOU
-    else:
-        doubt = NOT_SURE
-    name, kinds = (guess.thing.name, guess.thing.kinds) if guess.thing else (None, guess.groups)
-    spoken = f"{capitalised(name)}." if name else f"Some kind of {kinds[0]}." if kinds else ""
-
-    if line := _line_at(ocr, picture, target(picture, job), check):
-        if name and not guess.is_a("print"):
-            return Result(
-                f"{spoken} It says: {line.text}",
-                name,
-                kinds,
-                picture.to_shares(line.corners),
-                printed=True,
-            )
-        return Result(line.text, name, kinds, picture.to_shares(line.corners), printed=True)
-    if not spoken:
-        return Result(doubt)
-    return Result(spoken, name, kinds, outline_at(picture, at))
+def _is_a_hand(evidence: Evidence, extent: Extent) -> bool:
+    """One that reaches in from the edge, and that the hand model has missed."""
+    namer, view = evidence.tools.namer, evidence.view(extent.crop, extent.focus(extent.crop))
+    return extent.at_the_edge > 0 and namer.odds(view)[namer.members("never")].sum() >= A_HAND
 
 
-def outline_at(picture: Picture, at: np.ndarray) -> tuple[Point, ...]:
-    crop, corner = picture.square(at, 0.6)
-    return picture.to_shares(corner + trace(crop, at - corner))
+def _past_the_hand(
+    evidence: Evidence, hand: Extent, job: IdentifyJob
+) -> tuple[Evidence, IdentifyJob]:
+    picture, way = evidence.picture, hand.point - hand.middle
+    palm = USUAL_PALM * picture.size.min() * way / max(np.hypot(*way), 1) / picture.scale
+    return evidence.without(hand), replace(job, direction=(float(palm[0]), float(palm[1])))
 
 
-def _taught(
-    names: tuple[str, ...], ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], None]
-) -> Result:
-    """A likeness is no proof: two boxes of pills may differ only in the label, so it is read."""
-    crop, _ = picture.square(at, 0.8)
-    boxes = ocr.boxes(crop, 640)
-    largest = sorted(boxes, key=lambda box: -cv2.contourArea(box.astype("f")))[:LABEL_LINES]
-    lines = ocr.lines(crop, sorted(largest, key=lambda box: box[:, 1].mean()), check)
-    label = ", ".join(line.text for line in lines if len(line.text) > 2)
-    text = f"Looks like {' or '.join(names)}." + (label and f" The label says: {label}")
-    name = names[0] if len(names) == 1 else None
-    return Result(text, name, outline=outline_at(picture, at), printed=bool(label), taught=True)
+def _places_of_a_held_thing(evidence: Evidence, job: IdentifyJob) -> Iterator[np.ndarray]:
+    picture = evidence.picture
+    tip, further = picture.target(job), picture.target(job, FURTHER)
+    if any(job.direction):
+        yield further
+    if job.held:
+        held = picture.to_pixels(job.held)
+        if job.at is None or (held - tip) @ (further - tip) > 0:  # a finger must point its way
+            yield held
 
 
-def _line_at(ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], None]) -> Line | None:
+def _reason(guess: Guess, extent: Extent, job: IdentifyJob) -> Reason:
+    """Why there is no name, should there be none."""
+    if guess.is_a("never") and any(job.direction):
+        return Reason.HAND_IN_THE_WAY
+    if job.facing and guess.is_a("body"):
+        return Reason.ONLY_THE_USER
+    if extent.share > FILLS or extent.at_the_edge > 0.3:
+        return Reason.TOO_CLOSE
+    # Where nobody pointed, a small extent may be only a part of something that fills the view.
+    return Reason.TOO_SMALL if job.at and extent.share < SMALL else Reason.UNFAMILIAR
+
+
+def _with_line(named: Named, line: Line, guess: Guess, evidence: Evidence) -> Named:
+    """On a page the line is the answer. Elsewhere it follows the name, unless it is a scrap."""
+    outline = evidence.picture.to_shares(line.corners)
+    sure, words = line.sureness >= SURE_OF_WORD, len(line.text.split())
+    phrase = (words > 1 and is_wordlike(line.text)) or bool(re.search(r"\d", line.text))
+    if (guess.is_a("print") and (phrase or sure)) or (not named.name and phrase and sure):
+        return replace(named, label=(), line=line.text, only_line=True, outline=outline)
+    said = set(folded(" ".join([named.name or "", *named.label])).split())
+    news = not set(folded(line.text).split()) <= said
+    if named.name and sure and news and (phrase or (is_wordlike(line.text) and not named.packet)):
+        return replace(named, line=line.text)
+    return named
+
+
+def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
     def nearest(boxes: list[np.ndarray]) -> np.ndarray | None:
         def outside(box: np.ndarray) -> float:
             """In heights of the line."""
@@ -116,10 +163,11 @@ def _line_at(ocr: Ocr, picture: Picture, at: np.ndarray, check: Callable[[], Non
         )
 
     # A quick look nearby spares most answers the search of the whole picture for the line's ends.
+    ocr, picture = evidence.tools.ocr, evidence.picture
     crop, corner = picture.square(at, 0.4)
     if nearest([box + corner for box in ocr.boxes(crop, 256)]) is None:
         return None
-    check()
-    box = nearest(ocr.boxes(picture.pixels, 1024))
-    lines = [] if box is None else ocr.lines(picture.pixels, [box], check)
+    box = nearest(evidence.line_boxes)
+    box = nearest(evidence.page_boxes) if box is None else box
+    lines = [] if box is None else evidence.read([box])
     return lines[0] if lines and len(lines[0].text) > 2 else None

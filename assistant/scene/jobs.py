@@ -1,15 +1,19 @@
-"""Questions about a picture, and their answers. Coordinates are shares of the whole picture."""
+"""Questions about a picture. Coordinates are shares of the whole picture."""
 
-from dataclasses import dataclass
-from statistics import fmean
-from typing import ClassVar
+import math
+from dataclasses import dataclass, fields
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
-Point = tuple[float, float]
+from assistant.scene.findings import Point
+
 Region = tuple[float, float, float, float]  # x0, y0, x1, y1
 Landmarks = tuple[Point, ...]
-VIEW_WIDTH = 2 * 768  # two of the namer's vectors
+# A view of a taught thing is two of the namer's vectors and, unless 0.2.0 took it, its colours.
+CROP_VIEW_WIDTH, COLOUR_BINS = 2 * 768, (24, 4, 3)
+VIEW_WIDTH = CROP_VIEW_WIDTH + math.prod(COLOUR_BINS)
+NAMING: tuple[str, ...] = ("namer", "segmenter")
 WHOLE: Region = (0.0, 0.0, 1.0, 1.0)
 
 
@@ -19,59 +23,82 @@ class Known:
 
     name: str
     views: tuple[bytes, ...]
+    words: tuple[str, ...] = ()  # printed on it
 
     @property
     def vectors(self) -> np.ndarray:
-        return np.stack([np.frombuffer(view, "<f2", VIEW_WIDTH) for view in self.views]).astype("f")
+        width = CROP_VIEW_WIDTH if self.is_by_crops else VIEW_WIDTH
+        return np.stack([np.frombuffer(view, "<f2", width) for view in self.views]).astype("f")
+
+    @property
+    def is_by_crops(self) -> bool:
+        """Whether 0.2.0 took its views."""
+        return all(len(view) == 2 * CROP_VIEW_WIDTH for view in self.views)
 
 
 @dataclass(frozen=True)
 class Job:
-    NEEDS: ClassVar[str | None] = None  # the downloaded model that answers it
+    NEEDS: ClassVar[tuple[str, ...]] = ()  # the downloaded models that answer it
 
     frame: int = 0  # which of the user's frames it is about
     region: Region = WHOLE  # the part in view
     hands: tuple[Landmarks, ...] = ()  # gesturing hands, which are painted out
 
+    def as_a(self, kind: type["J"]) -> "J":
+        """Another question about the same frame, and the same place if both have one."""
+        return kind(
+            **{f.name: getattr(self, f.name) for f in fields(kind) if hasattr(self, f.name)}
+        )
+
+
+J = TypeVar("J", bound=Job)
+
+
+@dataclass(frozen=True)
+class SurveyJob(Job):
+    """Gathers the evidence that most answers begin with, so that they come sooner."""
+
+    NEEDS = NAMING
+
 
 @dataclass(frozen=True)
 class DescribeJob(Job):
-    NEEDS = "captioner"
+    NEEDS = (*NAMING, "captioner")
     detail: bool = False
 
 
 @dataclass(frozen=True)
-class QuestionJob(Job):
-    NEEDS = "captioner"
-    question: str = ""
-
-
-@dataclass(frozen=True)
 class PointedJob(Job):
-    at: Point = (0.5, 0.5)
+    at: Point | None = None  # with none, the evident subject or the middle
     direction: Point = (0.0, 0.0)  # the way the finger points, one palm long
 
 
 @dataclass(frozen=True)
 class IdentifyJob(PointedJob):
-    NEEDS = "namer"
+    NEEDS = NAMING
     facing: bool = False
     held: Point | None = None  # where the other hand is, which may hold the thing
     known: tuple[Known, ...] = ()
 
 
 @dataclass(frozen=True)
+class QuestionJob(IdentifyJob):
+    NEEDS = (*NAMING, "captioner")
+    question: str = ""
+
+
+@dataclass(frozen=True)
 class LookJob(PointedJob):
     """One view of a thing that is being taught."""
 
-    NEEDS = "namer"
+    NEEDS = NAMING
 
 
 @dataclass(frozen=True)
 class DetailJob(PointedJob):
     """A sentence about a thing that has been named."""
 
-    NEEDS = "captioner"
+    NEEDS = (*NAMING, "captioner")
     name: str = ""
 
 
@@ -87,37 +114,7 @@ class ReadJob(Job):
 
 @dataclass(frozen=True)
 class FindJob(Job):
-    NEEDS = "namer"
+    NEEDS = (*NAMING, "captioner")
     thing: str = ""
     facing: bool = False
     known: tuple[Known, ...] = ()
-
-
-@dataclass(frozen=True)
-class Result:
-    text: str  # empty when there is nothing to add
-    name: str | None = None
-    kinds: tuple[str, ...] = ()
-    outline: tuple[Point, ...] = ()
-    printed: bool = False  # the text may hold words that were read from print
-    warning: str = ""  # about what a reading leaves out
-    sentences: tuple[str, ...] = ()  # of a reading, with its warnings first
-    doubt: bool = False  # the text is advice in place of an answer
-    taught: bool = False  # the name is one that the user gave
-    view: bytes = b""  # of a LookJob
-    lead_in: str = ""  # what to say before the text
-
-    @property
-    def speech(self) -> str:
-        """A lone word is often misheard, so a few others lead up to it."""
-        if self.name and self.text.lower() == f"{self.name.lower()}.":
-            return f"I see the {self.name}."
-        if self.lead_in:
-            return f"{self.lead_in} {self.text.lower()}"
-        return f"It says: {self.text}" if self.printed and " " not in self.text else self.text
-
-    @property
-    def middle(self) -> Point:
-        """Of the outline."""
-        x, y = (fmean(shares) for shares in zip(*self.outline, strict=True))
-        return x, y

@@ -40,8 +40,7 @@ def paragraphs(lines: Sequence[Line]) -> list[str]:
     pieces = []
     for line in lines:
         x, y = (line.corners @ np.array([[cos, -sin], [sin, cos]])).T
-        height = float(np.hypot(*(line.corners[3] - line.corners[0])))
-        pieces.append(_Piece(line.text, x.min(), x.max(), y.mean(), height))
+        pieces.append(_Piece(line.text, x.min(), x.max(), y.mean(), line.height))
     return [paragraph for block in _blocks(pieces) for paragraph in _join(block)]
 
 

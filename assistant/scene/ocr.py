@@ -21,6 +21,11 @@ LINE_PIXELS = 48
 class Line:
     text: str  # empty for print that could not be made out
     corners: np.ndarray  # (4, 2) pixels, clockwise from the top left of the text as it reads
+    sureness: float = 1.0  # of its least certain letter
+
+    @property
+    def height(self) -> float:
+        return float(np.hypot(*(self.corners[3] - self.corners[0])))
 
 
 class Ocr:
@@ -71,15 +76,15 @@ class Ocr:
             turns = [_turned(box, along)]
             if aspect(turns[0]) < 0.4:  # a line that runs across the others, or one thin letter
                 turns += [box, np.roll(box, 2, 0)]
-            (text, confidence), corners = max(
+            (text, confidence, least), corners = max(
                 ((self._read(image, t), t) for t in turns), key=lambda r: r[0][1]
             )
             # One or two characters are as often a knob, a handle or a pattern.
             needed = SURE if len(text) > 2 else 0.9 if text.isascii() else math.inf
             if confidence >= needed:
-                lines.append(Line(text, corners))
+                lines.append(Line(text, corners, least))
             elif confidence >= GLIMPSED and len(text) > 3:
-                lines.append(Line("", corners))
+                lines.append(Line("", corners, least))
         self._recogniser[0].release_memory()
         return lines
 
@@ -94,11 +99,12 @@ class Ocr:
 
         def legibility(direction: np.ndarray) -> float:
             readings = (self._read(image, _turned(box, direction)) for box in longest[:3])
-            return sum(len(text) * confidence**4 for text, confidence in readings)
+            return sum(len(text) * confidence**4 for text, confidence, _ in readings)
 
         return -along if legibility(-along) > 1.1 * legibility(along) else along
 
-    def _read(self, image: np.ndarray, corners: np.ndarray) -> tuple[str, float]:
+    def _read(self, image: np.ndarray, corners: np.ndarray) -> tuple[str, float, float]:
+        """The text, and the confidence of its letters: their mean, and the least."""
         height = max(round(float(np.hypot(*(corners[3] - corners[0])))), LINE_PIXELS)
         width = min(max(round(height * aspect(corners)), 8), 80 * height)
         matrix = cv2.getAffineTransform(
@@ -114,8 +120,14 @@ class Ocr:
             interpolation=cv2.INTER_AREA,
         )
         model, decode = self._recogniser
-        ((text, confidence),), _ = decode(_run(model, strip))
-        return text.strip(), float(confidence)
+        odds = _run(model, strip)
+        ((text, confidence),), _ = decode(odds)
+        # A letter lasts for a run of steps. The first class is the blank, and the last the space.
+        letters, best = odds[0].argmax(1), odds[0].max(1)
+        starts = np.flatnonzero(np.diff(letters, prepend=-1))
+        inked = (letters[starts] > 0) & (letters[starts] < odds.shape[2] - 1)
+        least = np.maximum.reduceat(best, starts)[inked].min(initial=1)
+        return text.strip(), float(confidence), float(least)
 
 
 def _run(model: ov.CompiledModel, image: np.ndarray) -> np.ndarray:

@@ -10,10 +10,13 @@ from assistant.errors import BadInput
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import CropModel, GestureModel
 from assistant.hands.types import Gesture, Hand
+from assistant.intents.rules import sought
 from assistant.paths import EXPORTS
 from assistant.scene import jobs
-from assistant.scene.jobs import Result
+from assistant.scene.findings import Named
+from assistant.scene.result import Result
 from assistant.scene.scene import Scene
+from assistant.scene.wording import worded
 
 # A smaller hand is a bystander's, in shares of the longer side.
 OWN_PALM = 0.06
@@ -37,10 +40,15 @@ class Photos:
         return self._run(jobs.DescribeJob(detail=detail), image)
 
     def ask(self, image: np.ndarray, question: str) -> Result:
-        return self._run(jobs.QuestionJob(question=question), image)
+        place, direction = self._place(image, None)
+        job = jobs.QuestionJob(at=place, direction=direction, known=self._known, question=question)
+        return self._run(job, image)
 
     def find(self, image: np.ndarray, thing: str) -> Result:
-        return self._run(jobs.FindJob(thing=thing, known=self._known), image)
+        """A question in place of a thing is answered as a question."""
+        if not (name := sought(thing, meant_as_search=True)):
+            return self.ask(image, thing)
+        return self._run(jobs.FindJob(thing=name, known=self._known), image)
 
     def read(self, image: np.ndarray) -> Result:
         return self._run(jobs.ReadJob(), image)
@@ -48,32 +56,39 @@ class Photos:
     def identify(
         self, image: np.ndarray, at: jobs.Point | None = None, detail: bool = False
     ) -> Result:
-        """At that pixel, or else at a pointing fingertip, or else in the middle."""
+        """At that pixel, or else at a pointing fingertip, or else the evident subject."""
         place, direction = self._place(image, at)
         result = self._run(
             jobs.IdentifyJob(at=place, direction=direction, known=self._known), image
         )
-        if detail and result.name and not result.taught:
-            more = self._run(jobs.DetailJob(at=result.middle, name=result.name), image)
-            return replace(result, text=f"{result.text} {more.text}".strip())
+        if detail and (named := result.first(Named)) and (name := result.describable):
+            more = self._run(jobs.DetailJob(at=named.place, name=name), image)
+            return worded(*result.findings, *more.findings)
         return result
 
-    def colour(self, image: np.ndarray, at: jobs.Point | None = None) -> Result:
+    def colour(
+        self, image: np.ndarray, at: jobs.Point | None = None, of: Result | None = None
+    ) -> Result:
+        """At that pixel or a fingertip, or else `of` a thing that was named, or in the middle."""
         place, direction = self._place(image, at)
+        if not place and of and (named := of.first(Named)):
+            place = named.place
         return self._run(jobs.ColourJob(at=place, direction=direction), image)
 
-    def _place(self, image: np.ndarray, at: jobs.Point | None) -> tuple[jobs.Point, jobs.Point]:
+    def _place(
+        self, image: np.ndarray, at: jobs.Point | None
+    ) -> tuple[jobs.Point | None, jobs.Point]:
         height, width = image.shape[:2]
         if at and not (0 <= at[0] <= width and 0 <= at[1] <= height):
             raise BadInput(
                 f"{at[0]:g},{at[1]:g} is outside the picture, which is {width}x{height}."
             )
-        (x, y), (right, down) = at or (width / 2, height / 2), (0.0, 0.0)
         hand = self._hand(image)
         pointing = hand and hand.gesture in (Gesture.POINT, Gesture.PINCH)  # a thumb may stick out
         if hand and pointing and (not at or np.hypot(*(hand.index - at)) < 0.3 * hand.size):
             (x, y), (right, down) = at or hand.index, hand.direction
-        return (x / width, y / height), (right / width, down / height)
+            return (x / width, y / height), (right / width, down / height)
+        return at and (at[0] / width, at[1] / height), (0.0, 0.0)
 
     def _run(self, job: jobs.Job, image: np.ndarray) -> Result:
         if hand := self._hand(image):

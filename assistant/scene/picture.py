@@ -1,15 +1,18 @@
 """The picture that a job is about: cut to the view, with the gesturing hand painted out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from assistant.hands.mask import hand_mask
 from assistant.media import shrink
-from assistant.scene.jobs import Job, Point, PointedJob
+from assistant.scene.findings import Point
+from assistant.scene.jobs import Job, PointedJob
 
 LONGEST_SIDE = 3000  # enough for the small print of a whole page
+Box = tuple[int, int, int, int]  # x0, y0, x1, y1, in pixels
+AHEAD = 0.12  # in palms past the fingertip
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +37,16 @@ class Picture:
                 ((np.array(h) - origin) / span for h in job.hands), pixels.shape, margin
             )
             pixels = _painted_out(pixels, hidden)
+        # A caller may reuse its array, while the evidence of this picture is remembered.
+        pixels = pixels.copy() if np.may_share_memory(pixels, image) else pixels
         return cls(pixels, hidden, origin, pixels.shape[1::-1] / span)
+
+    def without(self, hand: np.ndarray) -> "Picture":
+        """With one more hand painted out, given as a mask of any size."""
+        hidden = cv2.resize(
+            cv2.dilate(255 * hand.astype(np.uint8), np.ones((3, 3))), self.size.tolist()
+        )
+        return replace(self, pixels=_painted_out(self.pixels, hidden), hidden=hidden)
 
     @property
     def size(self) -> np.ndarray:
@@ -43,14 +55,36 @@ class Picture:
     def to_pixels(self, point: Point) -> np.ndarray:
         return ((point - self.origin) * self.scale).clip(0, self.size - 1)
 
+    def target(self, job: PointedJob, ahead: float = AHEAD) -> np.ndarray:
+        """The pixel that a job is about: a finger means what lies just past its tip."""
+        if job.at is None:
+            return self.size / 2
+        x, y = np.add(job.at, ahead * np.array(job.direction))
+        return self.to_pixels((x, y))
+
     def to_shares(self, points: np.ndarray) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in (points / self.scale + self.origin).round(4).tolist())
 
     def square(self, centre: np.ndarray, share: float) -> tuple[np.ndarray, np.ndarray]:
         """A crop, `share` of the shorter side across and moved to lie inside, and its top left."""
+        box = self.square_box(centre, share)
+        return self.cut(box), np.array(box[:2])
+
+    def square_box(self, centre: np.ndarray, share: float) -> Box:
         side = max(int(share * self.size.min()), 8)
-        x, y = corner = (centre - side / 2).clip(0, self.size - side).astype(int)
-        return self.pixels[y : y + side, x : x + side], corner
+        x, y = (centre - side / 2).clip(0, self.size - side).astype(int).tolist()
+        return x, y, x + side, y + side
+
+    def is_same(self, other: "Picture") -> bool:
+        parts = ("origin", "scale", "pixels")
+        return all(np.array_equal(getattr(self, part), getattr(other, part)) for part in parts)
+
+    def cut(self, box: Box) -> np.ndarray:
+        return self.pixels[box[1] : box[3], box[0] : box[2]]
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, self.pixels.shape[1], self.pixels.shape[0]
 
     def is_hidden(self, points: np.ndarray) -> np.ndarray:
         if self.hidden is None:

@@ -1,31 +1,27 @@
-"""Tells when a picture is too poor to describe, and what to do about it."""
+"""Tells when a picture is too poor to describe, and why."""
 
 import cv2
 import numpy as np
 
 from assistant.media import shrink
-
-TOO_DARK = "It is too dark to see. Turn on a light, or uncover the camera."
-TOO_BRIGHT = "It is too bright to see. Turn the camera away from the light."
-COVERED = "I see only one plain colour. Uncover the camera, or move it further back."
-BLURRED = "The picture is too blurred. Hold still, or move the camera further back."
+from assistant.scene.findings import Reason
 
 DARKEST, FLATTEST = 32, 14  # grey levels: of the brightest parts, and from darkest to brightest
 # The strongest fine edges, as a share of the contrast. In-focus training photos have 0.059 or more.
 SOFTEST = 0.048
 
 
-def fault(image: np.ndarray) -> str | None:
+def fault(image: np.ndarray) -> Reason | None:
     grey = cv2.cvtColor(shrink(image, 400), cv2.COLOR_RGB2GRAY)
     smooth = cv2.GaussianBlur(grey, (0, 0), 1)  # so that sensor noise does not pass for detail
     low, high = np.percentile(smooth[::2, ::2], (0.2, 99.8))
     edges = np.percentile(np.abs(cv2.Laplacian(smooth, cv2.CV_16S, ksize=3)), 99.8) / 4
     if high < DARKEST:
-        return TOO_DARK
+        return Reason.DARK
     if low > 255 - FLATTEST:
-        return TOO_BRIGHT
+        return Reason.BRIGHT
     if high - low < FLATTEST or (edges < 3 and high - low < 5 * FLATTEST):
-        return COVERED
+        return Reason.COVERED
     if edges / (high - low) >= SOFTEST:
         return None
-    return TOO_BRIGHT if (smooth > 255 - FLATTEST).mean() > 0.5 else BLURRED
+    return Reason.BRIGHT if (smooth > 255 - FLATTEST).mean() > 0.5 else Reason.BLURRED

@@ -1,6 +1,7 @@
 """The cache of converted models. A folder is there whole and checked, or it is made again."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -11,11 +12,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from assistant.errors import ModelUnavailable
-from assistant.hub import CAPTIONER, NAMER
+from assistant.hub import CAPTIONER, NAMER, SEGMENTER
 from assistant.paths import cache_folder
 
-MODELS = {"namer": NAMER, "captioner": CAPTIONER}
-RECIPE = 1  # raised whenever the conversion changes
+MODELS = {"namer": NAMER, "segmenter": SEGMENTER, "captioner": CAPTIONER}
+RECIPE = 2  # raised whenever the conversion changes
 MANIFEST = "checksums.json"
 Report = Callable[[str, float], None]  # "downloading" or "preparing", and the share done
 
@@ -26,7 +27,9 @@ def is_converted(name: str, checked: bool = True) -> bool:
 
 
 def _folder(name: str) -> Path:
-    return cache_folder() / f"{name}-{RECIPE}"
+    """Named for the weights too, so that another model never finds this one's conversion."""
+    weights = re.sub(r"\W", "_", MODELS[name].name)
+    return cache_folder() / f"{name}-{RECIPE}-{weights}"
 
 
 def converted(name: str, report: Report = lambda stage, share: None) -> Path:
@@ -57,6 +60,8 @@ def _make(name: str, folder: Path, report: Report) -> None:
     checksums = {path.name: _checksum(path) for path in partial.iterdir()}
     (partial / MANIFEST).write_text(json.dumps(checksums))
     partial.rename(folder)
+    for outdated in set(folder.parent.glob(f"{name}-[0-9]*/")) - {folder}:
+        shutil.rmtree(outdated, ignore_errors=True)
     report("preparing", 1)
 
 

@@ -1,12 +1,13 @@
 """The editable list of things that can be named, each with its broader words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.errors import BadInput
 
 DEFAULT = Path(__file__).with_name("vocabulary.txt")
+CONTAINER = "container"
 MAX_BYTES, MAX_THINGS = 1_000_000, 10_000
 
 
@@ -15,6 +16,11 @@ class Thing:
     name: str
     kinds: tuple[str, ...]  # narrowest first
     synonyms: tuple[str, ...] = ()
+    packaging: str = ""  # "carton", for a carton of juice
+
+    @property
+    def is_only_a_holder(self) -> bool:
+        return self.is_a(CONTAINER) and not self.packaging
 
     def is_a(self, *words: str) -> bool:
         return any(word in words for word in (self.name, *self.kinds))
@@ -58,7 +64,17 @@ def read_vocabulary(path: Path = DEFAULT) -> list[Thing]:
                 add(entry, kinds)
     if not 2 <= len(things) <= MAX_THINGS:
         raise BadInput(f"{path}: it lists {len(things)} things, and needs 2 to {MAX_THINGS:,}.")
-    return list(things.values())
+    return [_packed(thing, things) for thing in things.values()]
+
+
+def _packed(thing: Thing, things: dict[str, Thing]) -> Thing:
+    """A carton of juice is a carton too."""
+    for words in (thing.name, *thing.synonyms):
+        holder = things.get(words.partition(" of ")[0]) if " of " in words else None
+        if holder and holder.is_a(CONTAINER):
+            kinds = dict.fromkeys((*thing.kinds, holder.name, *holder.kinds))
+            return replace(thing, kinds=tuple(kinds), packaging=holder.name)
+    return thing
 
 
 def _split(text: str, separators: str) -> list[str]:

@@ -1,122 +1,193 @@
-"""Tidies what the captioner writes into what is worth hearing (main paper, 5.3)."""
+"""The one place where findings become English: the words to show, and the words to speak."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
-_PICTURE = r"(?:image|photo|photograph|picture)"
-_OWNER = (
-    r"(?:(?:a|an|the|one|two|his|her|their|someone's|somebody's) )?"
-    r"(?:(?:person|man|woman|child|human|left|right|open|blurry|small)(?:'s)? )*"
-)
-_HAND = (
-    rf"\b{_OWNER}(?:hands?|fingers?|thumb)\b"
-    r"(?! (?:sanitizer|soap|towel|cream|lotion|dryer|mixer|drive))"
-)
-_HOLDS = r"(?:is |are )?(?:hold(?:ing|s)(?: up| out| onto)?|point(?:ing|s)(?: at| to| towards?))"
-_BESIDE = r"(?:touching|reaching for|and|with|in front of|over|on|near)"
-_SIDE = (
-    r",? (?:is |are )?(?:on|to|in|at) (?:the|its) (?:(?:far|upper|lower|top|bottom) )?"
-    r"(?:left|right)\b(?: side| corner)?"
-)
-_CLOSE_UP = r"close[- ]up(?: view| shot)?|view|shot"
-_SIGN = r"[\w -]{0,14}(?:gesture|(?:ok|okay|peace|hand) sign)"
-_REWRITES = [
-    # Filler.
-    (rf"^(?:in|on) (?:this|the) {_PICTURE},? (?:we can see |i can see |there (?:is|are) )?", ""),
-    (rf"^(?:this|the) {_PICTURE} (?:shows|depicts|features|contains|displays|is(?: of)?) ", ""),
-    (rf"^an? (?:[\w-]+ ){{0,4}}?(?:{_PICTURE}|{_CLOSE_UP}) (?:of|shows) ", ""),
-    (rf",? (?:is |are )?(?:visible |shown |seen )?in (?:this|the) {_PICTURE}\b", ""),
-    # Left and right, which the model gives at random.
-    (rf"{_SIDE} of the (?:{_PICTURE}|frame)\b", ""),
-    (rf"{_SIDE} of ", " beside "),
-    (_SIDE, ""),
-    # The user's own hand.
-    (rf"^{_HAND} (?:{_HOLDS}|{_BESIDE}) ", ""),
-    (rf"^(?:a person|someone) {_HOLDS} (?!{_HAND})", ""),
-    (rf",? (?:is |are )?(?:being )?(?:held )?(?:in|by|with|and|on) {_HAND}[^,.]*", ""),
-    (rf",? (?:is )?(?:making|giving|showing|doing) (?:an?|the) {_SIGN}", ""),
-]
-# A claim about print: a quotation, or a name or number past the first word.
-_CLAIM = re.compile(r"""(?<= )(?:"[^"]*"?|“[^”]*”?|'[^']+'|[A-Z0-9$€£][^\s,]*)""")
-_PLAIN_WORDS = {
-    "I",
-    "TV",
-    "CD",
-    "DVD",
-    "USB",
-    "SUV",
-    "ATM",
-    "LED",
-    "T-shirt",
-    "Christmas",
-    "Frisbee",
-    "Wii",
+from assistant.intents.kinds import Topic
+from assistant.scene import findings as found
+from assistant.scene.english import capitalised, some_kind_of, verb_for, with_article
+from assistant.scene.findings import Finding, Reason
+from assistant.scene.result import Result
+
+OF_THE_LOCKED_PICTURE = "In the locked picture: {}"
+_NOT_SURE = "I am not sure what that is."
+_LABEL_ADVICE = "Turn its label toward the camera."
+# What is wrong, and then what to do about it.
+REASONS = {
+    Reason.DARK: ("It is too dark to see.", "Turn on a light, or uncover the camera."),
+    Reason.BRIGHT: ("It is too bright to see.", "Turn the camera away from the light."),
+    Reason.COVERED: (
+        "I see only one plain colour.",
+        "Uncover the camera, or move it further back.",
+    ),
+    Reason.BLURRED: ("The picture is too blurred.", "Hold still, or move the camera further back."),
+    Reason.SLIGHTLY_BLURRED: ("The picture is blurred.", "Hold still, or move further back."),
+    Reason.TOO_SMALL: (_NOT_SURE, "Try moving closer."),
+    Reason.TOO_CLOSE: (_NOT_SURE, "Move back, so that I can see all of it."),
+    Reason.UNFAMILIAR: (_NOT_SURE, "Show me another side of it."),
+    Reason.HAND_IN_THE_WAY: (
+        "I am not sure.",
+        "Point just beside the thing, so that your hand does not hide it.",
+    ),
+    Reason.ONLY_THE_USER: (
+        "I see only you there.",
+        "Hold the thing up to the camera, and point at it.",
+    ),
+    Reason.NO_CAPTION: ("I am not sure what is there.", "Try another angle, or move further back."),
+    Reason.NO_DETAIL: ("I cannot make out any more.", ""),
+    Reason.NO_TEXT: (
+        "I see no text that I can read.",
+        "Hold it flat, about a forearm from the camera.",
+    ),
+    Reason.NO_LABEL: ("I cannot read a name on it.", _LABEL_ADVICE),
+    Reason.NO_PAIR: (
+        "I cannot make out two things.",
+        "Lay them a little apart, on a plain surface.",
+    ),
+    Reason.NO_ANSWER: ("I am not sure about that.", ""),
+    Reason.SAFETY: ("I cannot judge that from a picture.", "Please check it another way."),
+    Reason.WHO: ("I do not recognise people.", ""),
+    Reason.NOT_UNDERSTOOD: (
+        "I cannot answer that.",
+        "Ask what a thing is, its colour, where it is, or what it says.",
+    ),
 }
-# Where one phrase of a sentence ends and the next begins.
-_JOINT = re.compile(
-    r"(?=,| (?:with|that|which|has|have|is|are|and|of|for|about|from|by|as|at|on|in|says?|reads?"
-    r"|saying|reading|titled|called|named|labell?ed|shows|showing|displays|displaying)\b)"
-)
-# A phrase that only leads up to some print.
-_LEAD_IN = re.compile(
-    r"^(?:,| \w+(?: it)?)$"
-    r"|\b(?:words?|text|title|heading|headline|label|name|number|letters?|time|date)\b"
-)
+_TURN_IT = "Turn it to show another side, or use Read."
+# What is missing, and where to look for it.
+_TOPICS = {
+    Topic.ALLERGENS: ("list of ingredients", "It is often on the back."),
+    Topic.DOSE: ("directions for a dose", _TURN_IT),
+    Topic.EXPIRY: ("date", "Try the lid, the base or the back."),
+    Topic.DATE: ("date", _TURN_IT),
+    Topic.AMOUNT: ("amount", _TURN_IT),
+    Topic.COOKING: ("directions", "They are often on the back."),
+    Topic.NUTRITION: ("table of nutrition", "It is often on the back."),
+    Topic.NUMBER: ("number that I can read", _TURN_IT),
+    Topic.SENDER: ("name that I can read", _TURN_IT),
+    Topic.WORDS: ("text that I can read", "Hold it flat, about a forearm from the camera."),
+}
+_NEVER_SAFE = "I cannot say that it is safe, and there may be more out of view."
+_MORE_PRINT = "There is more. Use Read to hear it all."
+_UNCLEAR = "Some of the text is not clear, and is left out."
 
 
-def tidy(text: str, finished: bool, printed: Callable[[], str]) -> tuple[list[str], bool]:
-    """Whole sentences about the scene, and whether the model was caught inventing print.
-
-    `printed` gives the text that is really in the picture.
-    """
-    parts = [part.strip() for part in re.split(r"(?<=[.!?])\s+|\n+", text.strip()) if part.strip()]
-    if parts and not finished and parts[-1][-1] not in ".!?":
-        unfinished = parts.pop()
-        parts = parts or [_cut_back(unfinished)]
-    sentences: list[str] = []
-    invented = False
-    for part in parts:
-        checked = _without_invented_print(part, printed)
-        invented = invented or checked != part
-        sentence = _rewritten(checked)
-        is_filler = re.match(rf"(?i)overall|the {_PICTURE}|#|\*", sentence)
-        if (
-            sentence
-            and not is_filler
-            and not re.search(_HAND, sentence, re.I)
-            and sentence not in sentences
-        ):
-            sentences.append(sentence)
-    return sentences, invented
+def worded(*findings: Finding) -> Result:
+    if findings and isinstance(page := findings[0], found.Page):
+        return _reading(page)
+    texts = [_shown(finding) for finding in findings]
+    speech = [_spoken(finding) or text for finding, text in zip(findings, texts, strict=True)]
+    text, spoken = (" ".join(dict.fromkeys(filter(None, words))) for words in (texts, speech))
+    return Result(text, findings, spoken)
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _shown(finding: Finding) -> str:
+    match finding:
+        case found.CannotTell(reason, colours):
+            wrong, advice = REASONS[reason]
+            return _sentences(wrong, f"It is {_colours(colours)}" if colours else "", advice)
+        case found.Taught():
+            names = " or ".join(filter(None, (finding.name, finding.twin)))
+            return _sentences(f"Looks like {names}", _label(finding))
+        case found.Document():
+            kind = f"{with_article(finding.name)} with text" if finding.name else "printed text"
+            return _sentences(kind, finding.heading and _shown(found.Heading(finding.heading)))
+        case found.Heading(line):
+            return _sentences(f"The largest print says: {line}")
+        case found.Named():
+            return _named(finding)
+        case found.Opinion(sentences):
+            return f"I think: {' '.join(sentences)}"
+        case found.Caption(sentences):
+            return " ".join(sentences)
+        case found.Verdict(yes):
+            return "I think so." if yes else "I think not."
+        case found.Coloured(colours, thing):
+            return _sentences(
+                f"the {thing} {verb_for(thing)} {_colours(colours)}" if thing else _colours(colours)
+            )
+        case found.Pair(first, second) if first == second:
+            return f"Both are {_colours(first)}."
+        case found.Pair(first, second):
+            return f"One is {_colours(first)}, and the other is {_colours(second)}."
+        case found.Lit(lit):
+            return "There is light here, from a lamp or a window." if lit else "It is dark."
+        case found.Sighting():
+            return _sighting(finding)
+        case found.Counted(thing, None):
+            return f"I see at least one, but I am not sure how many {thing} there are."
+        case found.Counted(_, count):
+            return f"I count {count}."
+        case found.Quotation():
+            return _quotation(finding)
+    return ""
 
 
-def _rewritten(sentence: str) -> str:
-    for pattern, replacement in _REWRITES:
-        sentence = re.sub(pattern, replacement, sentence, flags=re.I)
-    sentence = sentence.strip(" ,;:")
-    if not re.search(r"\w", sentence):
-        return ""
-    return capitalised(sentence if sentence.rstrip("\"'”")[-1] in ".!?" else f"{sentence}.")
+def _spoken(finding: Finding) -> str:
+    """A lone word is often misheard, so a few others lead up to it."""
+    match finding:
+        case found.RoughCaption():
+            return f"My rough guess is: {_shown(finding).lower()}"
+        case found.Coloured(colours, ""):
+            return f"The colour is {_colours(colours)}."
+        case found.Taught() | found.Document():
+            return ""
+        case found.Named(name, label=(), line="", packet=False) if name:
+            return f"I see the {name}."
+        case found.Named(line=line, only_line=True) if " " not in line:
+            return f"It says: {line}"
+    return ""
 
 
-def _without_invented_print(sentence: str, printed: Callable[[], str]) -> str:
-    """A small model makes up labels, brands and dates, so each stays only if OCR finds it too."""
-    for claim in _CLAIM.finditer(sentence):
-        if claim[0].rstrip(".!?").removesuffix("s") in _PLAIN_WORDS:
-            continue
-        real = re.sub(r"[\W_]", "", printed().lower())
-        if not all(word in real for word in re.findall(r"[^\W_]+", claim[0].lower())):
-            return _cut_back(sentence[: claim.start()])
-    return sentence
+def _named(thing: found.Named) -> str:
+    if thing.only_line:
+        return thing.line
+    if thing.packet and thing.name:
+        what = _sentences(with_article(thing.name), ", ".join(thing.label))
+    else:
+        name = thing.name or (some_kind_of(thing.kinds[0]) if thing.kinds else _NOT_SURE)
+        what = _sentences(name, _label(thing))
+    return f"{what} It says: {thing.line}" if thing.line else what
 
 
-def _cut_back(unfinished: str) -> str:
-    """Drops the broken phrase, and any before it that led up to it."""
-    phrases = _JOINT.split(unfinished)[:-1]
-    while len(phrases) > 1 and _LEAD_IN.search(phrases[-1]):
-        phrases.pop()
-    return "".join(phrases)
+def _label(thing: found.Named) -> str:
+    return f"The label says: {', '.join(thing.label)}" if thing.label else ""
+
+
+def _sighting(seen: found.Sighting) -> str:
+    where = "in the middle" if seen.clock == 0 else f"at {seen.clock} o'clock"
+    if seen.there and seen.taught:
+        return f"Looks like {seen.thing}, {where}."
+    if not isinstance(seen, found.Presence):
+        where = f", {where}" if seen.there else ": not in view, as far as I can tell"
+        return _sentences(seen.thing + where)
+    if seen.there is None:
+        return f"I am not sure whether I see {with_article(seen.thing)}."
+    return f"Yes, I see {with_article(seen.thing)}." if seen.there else f"I see no {seen.thing}."
+
+
+def _quotation(quoted: found.Quotation) -> str:
+    caution = _NEVER_SAFE if quoted.topic is Topic.ALLERGENS else ""
+    if not quoted.lines:
+        missing, advice = _TOPICS[quoted.topic]
+        return _sentences(f"I see no {missing}", advice)
+    notes = (_MORE_PRINT if quoted.more else "", _UNCLEAR if quoted.unclear else "", caution)
+    return _sentences(f"The print says: {quoted.lines[0]}", *quoted.lines[1:], *notes)
+
+
+def _reading(page: found.Page) -> Result:
+    edges = " and ".join(page.cut_edges)
+    warnings = [f"The text runs off the {edges} of the picture."] if edges else []
+    warnings += [_UNCLEAR] if page.unclear else []
+    result = Result("\n".join(page.paragraphs), (page,), warning=" ".join(warnings))
+    return replace(result, sentences=(*warnings, *page.sentences))
+
+
+def _colours(colours: tuple[str, ...]) -> str:
+    return " and ".join(colours) or "many colours"
+
+
+def _sentences(*parts: str) -> str:
+    ended = (
+        part if re.search(r"[.!?]$", part) else f"{part.rstrip(',;:')}." for part in parts if part
+    )
+    return " ".join(map(capitalised, ended))

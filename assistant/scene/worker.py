@@ -13,7 +13,8 @@ from typing import TypeVar
 
 from assistant.media import decode_frame
 from assistant.runtime import return_freed_memory
-from assistant.scene.jobs import Job, Result
+from assistant.scene.jobs import Job
+from assistant.scene.result import Result
 from assistant.scene.scene import Scene, SceneOptions
 
 T = TypeVar("T")

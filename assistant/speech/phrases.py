@@ -164,6 +164,21 @@ PHRASES = {
     "activity_left": "Stopped. Your gestures work again.",
     "activity_abandoned": "I have not seen your hand for a minute, so I have stopped.",
 }
+# These tell of something lost or sent away, so they are said again if anything cuts them off.
+WARNINGS = {
+    "google_voice",
+    "google_failed",
+    "log_failed",
+    "profile_failed",
+    "profile_damaged",
+    "models_failed",
+    "captioner_failed",
+    "namer_failed",
+    "reader_failed",
+    "hands_failed",
+    "gesture_failed",
+    "camera_changed",
+}
 
 
 def zoom_phrase(zoom: float) -> str:

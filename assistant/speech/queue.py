@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.events import Event, Hush, Say
-from assistant.speech.phrases import PHRASES
+from assistant.speech.phrases import PHRASES, WARNINGS
 
-FREEZE = "freeze"  # the one topic that must be heard even after an answer cuts in
+FREEZE = "freeze"  # news on this topic must be heard even after an answer cuts in
 _IDS = itertools.count(1)  # shared, so that a late report never ends a newer queue's utterance
 
 
@@ -40,7 +40,7 @@ class SpeechQueue:
     ) -> None:
         """Cuts in, and cancels stale answers. `then` is called if it plays to the end."""
         self.stop_answers()
-        if self._playing and self._playing.topic == FREEZE:
+        if self._playing and (self._playing.topic == FREEZE or self._playing.phrase in WARNINGS):
             self._waiting.insert(0, self._playing)
         self._playing = None
         self._waiting.insert(0, _Utterance(text, then=then, printed=printed))
@@ -64,8 +64,17 @@ class SpeechQueue:
             self._hush()
 
     def stop(self) -> None:
-        self._waiting.clear()
+        """Makes room for something new. Only the warnings stay."""
+        self._waiting = self._unheard_warnings()
         self._hush()
+
+    def quiet(self) -> None:
+        """The user may silence the warning that they are hearing, but not one that is to come."""
+        self._hush()
+        self.stop()
+
+    def take_warnings(self, other: "SpeechQueue") -> None:
+        self._waiting += other._unheard_warnings()
 
     def finished(self, utterance: int) -> None:
         if self._playing and utterance == self._playing_id:
@@ -80,6 +89,9 @@ class SpeechQueue:
             self._playing = playing = self._waiting.pop(0)
             self._playing_id, self._deadline = next(_IDS), time + 8 + 0.2 * len(playing.text)
             self._emit(Say(self._playing_id, playing.text, playing.phrase, playing.printed))
+
+    def _unheard_warnings(self) -> list[_Utterance]:
+        return [u for u in (self._playing, *self._waiting) if u and u.phrase in WARNINGS]
 
     def _hush(self) -> None:
         if self._playing:

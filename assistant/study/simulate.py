@@ -9,7 +9,7 @@ import numpy as np
 from assistant.events import Ask, Event, Say
 from assistant.hands.types import Gesture, Hand, Zoom
 from assistant.interaction import commands as do
-from assistant.scene.jobs import Result
+from assistant.scene.result import Result
 from assistant.settings import Settings
 from assistant.study.host import Host
 from assistant.study.participants import Participant

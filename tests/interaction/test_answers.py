@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.errors import BadInput
-from assistant.events import Ask, Cancel, Say, Seen
+from assistant.events import Answer, Ask, Cancel, Say, Seen
 from assistant.interaction import commands as do
 from assistant.interaction.assistant import Assistant
 from assistant.scene import jobs
+from assistant.scene.result import Result
 from assistant.speech.phrases import PHRASES
 from tests.support import User, hand, room
 from ui.page import CONTROLS
@@ -23,13 +24,14 @@ def test_the_loupe_describes_a_hand_free_frame_and_lowering_does_not_cut_it_off(
 
 def test_a_steady_view_is_captioned_ahead_in_silence():
     user = User(thinking=1).do(3)
-    assert (len(user.of(Ask)), user.said) == (1, [])
+    assert [type(ask.job) for ask in user.of(Ask)] == [jobs.SurveyJob, jobs.DescribeJob]
+    assert user.said == []
     assert user.do(0.25, hand("loupe")).said == ["A kitchen."]
 
 
 def test_a_caption_of_a_view_that_was_left_is_not_spoken():
     user = User().do(2)
-    user.view, user.answer = room(1), lambda job: jobs.Result("A garden.")
+    user.view, user.answer = room(1), lambda job: Result("A garden.")
     assert user.do(1, hand("loupe")).said == ["A garden."]
     assert user.asked(jobs.DescribeJob)[-1].hands
 
@@ -92,7 +94,7 @@ def test_reading_goes_a_sentence_at_a_time_with_pause_back_and_forward():
 
 def test_finding_follows_the_camera_until_stopped():
     user = User(thinking=0.3).do(0.3).press(do.Find("keys")).do(2)
-    user.answer = lambda job: jobs.Result("keys, in the middle.")
+    user.answer = lambda job: Result("keys, in the middle.")
     assert user.do(2).said == ["keys, at 3 o'clock.", "keys, in the middle."]
     asked = len(user.press(do.Stop()).asked(jobs.FindJob))
     assert len(user.do(3).asked(jobs.FindJob)) == asked
@@ -133,3 +135,57 @@ def test_whatever_happens_events_serialise_few_frames_are_kept_and_the_view_thaw
 def test_finding_waits_while_the_picture_is_frozen():
     user = User(thinking=0.3).do(0.3).press(do.Find("keys")).do(1).do(3, hand("drag"))
     assert (user.said.count("frozen"), user.said.count("live")) == (1, 0)
+
+
+@pytest.mark.parametrize("between", [do.Stop(), do.Reset(), do.Name(), do.Colour(), do.Skip(1)])
+def test_describe_after_anything_else_gives_the_caption_again(between):
+    user = User().do(1).press(do.Describe()).do(0.1).press(between).do(2).press(do.Describe())
+    assert user.do(2).said[-1] == user.of(Answer)[-1].text == "A kitchen."
+
+
+def test_a_name_that_was_silenced_gets_no_detail():
+    user = User().do(1).do(1.2, hand("point", 150)).press(do.Stop()).do(4, hand("point", 150))
+    assert user.said == ["I see the mug."]
+
+
+def test_say_again_neither_moves_an_old_answer_into_the_locked_picture_nor_outlines_it_there():
+    user = User().do(1).press(do.Name()).do(1)
+    assert user.press(do.Repeat()).of(Answer)[-1].outline
+    user.view = room(1)
+    user.do(1).press(do.Lock()).do(1).press(do.Repeat())
+    assert (user.said[-1], user.of(Answer)[-1].outline) == ("I see the key.", ())
+
+
+def test_an_answer_is_about_the_picture_that_it_was_asked_of():
+    user = User(thinking=0.6).do(1).press(do.Name()).press(do.Lock()).do(2)
+    assert "I see the key." in user.said
+    user.press(do.Colour()).press(do.Lock()).do(2)
+    assert "In the locked picture: The colour is red." in user.said
+
+
+@pytest.mark.parametrize("asking", [do.Colour(), do.Question("What colour is it?")])
+def test_this_means_the_thing_that_was_clicked_until_the_camera_turns(asking):
+    user = User().do(1).press(do.Name((0.2, 0.3))).do(1).press(asking)
+    assert user.of(Ask)[-1].job.at == pytest.approx((0.2, 0.3), abs=0.01)
+    user.view = room(1)
+    assert user.do(1).press(asking).of(Ask)[-1].job.at is None
+
+
+@pytest.mark.parametrize("asking", [do.Colour(), do.Question("What is this?")])
+def test_a_fingertip_out_of_frame_is_never_taken_for_the_edge(asking):
+    user = User().do(1).do(0.3, hand("point", y=-20)).press(asking)
+    assert user.said == ["finger_outside"]
+
+
+@pytest.mark.parametrize("button", [do.Question, do.Find])
+def test_the_words_decide_between_a_question_and_a_search(button):
+    user = User().do(0.2).press(button("What colour is the mug?")).do(1)
+    assert (user.said, user.asked(jobs.FindJob)) == (["An answer."], [])
+    assert user.press(button("Where are my keys?")).do(1).said[-1] == "keys, at 3 o'clock."
+
+
+@pytest.mark.parametrize("then", [do.Describe(), do.Find("keys"), do.Reset(), do.Begin("tutorial")])
+def test_a_warning_is_heard_to_its_end_whatever_cuts_in(then):
+    user = User(speaking=1).do(0.2)
+    user.hear("log_failed").do(0.1).press(then).do(5)
+    assert user.said.count("log_failed") > user.cut_off.count(PHRASES["log_failed"]) >= 1

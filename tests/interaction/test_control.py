@@ -16,7 +16,10 @@ from assistant.interaction.replay import replay
 from assistant.media import Video, read_photo, shrink
 from assistant.profile import Profile
 from assistant.scene import jobs
-from assistant.scene.jobs import VIEW_WIDTH, Result
+from assistant.scene.findings import Glimpse
+from assistant.scene.jobs import VIEW_WIDTH
+from assistant.scene.result import Result
+from assistant.scene.wording import worded
 from tests.support import SAMPLE, User, default_answer, hand, posed, room, sideways
 
 
@@ -115,7 +118,7 @@ def test_a_built_in_gesture_can_be_taught_anew():
 
 def test_a_thing_is_taught_from_three_views_and_goes_with_every_question():
     user, view = User(), np.full(VIEW_WIDTH, 0.036, "<f2").tobytes()
-    answers = [Result("It is too dark.", doubt=True), *[Result("", view=view)] * 3]
+    answers = [Result("It is too dark."), *[worded(Glimpse(view, ("heart",)))] * 3]
     user.answer = lambda job: answers.pop(0) if type(job) is jobs.LookJob else default_answer(job)
     user.do(0.1).press(do.Begin("thing", " my  heart pills "))
     for seed in range(4):
@@ -129,7 +132,7 @@ def test_a_thing_is_taught_from_three_views_and_goes_with_every_question():
     ]
     user.press(do.Name()).press(do.Find("pills")).do(0.1)
     for job in (*user.asked(jobs.IdentifyJob), *user.asked(jobs.FindJob)):
-        assert job.known == (jobs.Known("my heart pills", (view,) * 3),)
+        assert job.known == (jobs.Known("my heart pills", (view,) * 3, ("heart",)),)
 
 
 def test_teaching_with_no_name_says_so():

@@ -6,6 +6,7 @@ import pytest
 from assistant.events import Answer
 from assistant.interaction import commands as do
 from assistant.scene import jobs
+from assistant.scene.result import Result
 from tests.support import HEIGHT, WIDTH, User, hand, room
 
 
@@ -44,7 +45,7 @@ def test_pointing_afresh_says_the_same_words_again():
 def test_turning_the_camera_under_a_still_finger_asks_again():
     user = User().do(1).do(1.5, hand("point", 150))
     user.view = room(1)
-    user.answer = lambda job: jobs.Result("Lamp.")
+    user.answer = lambda job: Result("Lamp.")
     assert user.do(1.5, hand("point", 150)).said == ["I see the mug.", "Lamp."]
 
 
@@ -118,7 +119,7 @@ def test_pointing_with_the_thumb_out_names_once_even_if_the_reading_wavers():
 
 def test_not_being_sure_is_said_for_each_new_place():
     user = User().do(1)
-    user.answer = lambda job: jobs.Result("Not sure.")
+    user.answer = lambda job: Result("Not sure.")
     assert user.do(1.5, hand("point", 100)).do(1.5, hand("point", 500)).said == ["Not sure."] * 2
 
 

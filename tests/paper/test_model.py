@@ -20,7 +20,8 @@ from assistant.media import Video, read_photo
 from assistant.paper.graph import PAPER_FILE
 from assistant.paper.model import PaperModel
 from assistant.paths import EXPORTS
-from assistant.scene.quality import TOO_DARK
+from assistant.scene.findings import CannotTell, Reason
+from assistant.scene.wording import worded
 from assistant.settings import Settings
 from tests.support import SAMPLE, room
 
@@ -109,7 +110,7 @@ def test_a_caption_leaves_out_the_users_hand(paper, stills, monkeypatch):
 
 def test_darkness_is_neither_described_nor_named(paper):
     dark = np.zeros((120, 160, 3), np.uint8)
-    assert paper.describe(dark).text == TOO_DARK
+    assert paper.describe(dark).text == worded(CannotTell(Reason.DARK)).text
     assert paper.identify(dark, (0.5, 0.5)).name is None
 
 

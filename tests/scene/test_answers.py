@@ -1,13 +1,18 @@
+import re
+
 import cv2
 import numpy as np
 import pytest
 
 from assistant.hub import CAPTIONER
-from assistant.scene import jobs, quality
-from assistant.scene.captioner import TransformersCaptioner
-from assistant.scene.colour import colour_of
+from assistant.scene import claims, jobs
+from assistant.scene.captioner import TransformersCaptioner, Written
+from assistant.scene.colour import colours_of
+from assistant.scene.describe import CAPTION
 from assistant.scene.find import clock_position
-from assistant.scene.scene import CAPTION
+from assistant.scene.findings import CannotTell, Reason
+from assistant.scene.wording import worded
+from tests.support import page
 
 APPLE, MUG, CLOCK = (975, 510), (385, 550), (260, 230)
 
@@ -45,27 +50,85 @@ def test_a_caption_is_short_and_detail_is_longer(photos, stills):
     short, long = (photos.describe(stills["empty"], detail).text for detail in (False, True))
     assert "clock" in short
     assert len(short.split(". ")[0].split()) <= 15
-    assert len(long) > len(short)
+    assert len(long) > len(short.split(". ")[0])
 
 
-def test_a_question_is_answered(photos, stills):
-    assert "blue" in photos.ask(stills["empty"], "What colour is the mug?").text.lower()
+def test_the_samples_caption_names_what_is_there_without_a_hedge(photos, stills):
+    said = photos.describe(stills["empty"]).text.lower()
+    assert all(thing in said for thing in ("clock", "apple"))
+    assert not re.search(r"possibly|not sure|\d", said)
+
+
+@pytest.mark.parametrize("turns", [0, 1, 2])
+def test_with_no_place_the_subject_is_named_and_outlined_wherever_it_lies(photos, stills, turns):
+    corner = np.full((600, 800, 3), stills["empty"][350, 1150], np.uint8)
+    corner[:260, :260] = stills["empty"][80:340, 130:390]
+    result = photos.identify(np.ascontiguousarray(np.rot90(corner, turns)))
+    assert "clock" in (result.name, *result.kinds)
+    middle = [(0.16, 0.21), (0.21, 0.84), (0.84, 0.79)][turns]
+    assert np.mean(result.outline, 0) == pytest.approx(middle, abs=0.08)
+
+
+def test_a_blurred_thing_that_can_be_made_out_gets_its_name_and_advice(photos, stills):
+    clock = cv2.GaussianBlur(stills["empty"][60:360, 110:410], (0, 0), 6)
+    for result in (photos.identify(clock), photos.describe(clock)):
+        assert "clock" in result.text.lower()
+        assert result.findings[-1] == CannotTell(Reason.SLIGHTLY_BLURRED)
+
+
+def test_a_page_is_described_by_its_heading(photos):
+    letter = page(
+        [
+            (60, 140 + 45 * row, "Your next payment is due at the end of the month")
+            for row in range(9)
+        ]
+    )
+    letter = np.minimum(letter, page([(60, 40, "Riverside Water")], letters=60))
+    for picture in (letter, np.ascontiguousarray(np.rot90(letter))):
+        assert "The largest print says: Riverside Water" in photos.describe(picture).text
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("A clock on a wall, with a dog.", ("A clock on a wall.",)),
+        ("A woman holding an apple.", ("An apple.",)),
+        ("A baby's bottom.", ()),
+    ],
+)
+def test_what_the_other_evidence_does_not_bear_out_is_not_said(scene, stills, written, kept):
+    evidence = scene.evidence(jobs.Job(), stills["empty"])
+    assert claims.checked(evidence, Written(written, True, 1))[0].sentences == kept
+
+
+def test_a_note_about_tea_is_not_tea(photos, stills):
+    assert "drink" not in photos.identify(stills["empty"]).kinds
+    assert "drink" not in photos.identify(stills["empty"], (640, 300)).kinds
+
+
+def test_an_array_that_is_filled_anew_gets_a_new_answer(photos, stills):
+    frame = stills["empty"][60:360, 110:410].copy()
+    assert "clock" in photos.identify(frame).text.lower()
+    frame[:] = stills["empty"][350:650, 825:1125]
+    assert "apple" in photos.identify(frame).text.lower()
 
 
 def test_another_captioner_runs_through_transformers(stills):
-    text, finished = TransformersCaptioner(CAPTIONER.name)(stills["empty"], CAPTION, lambda: None)
+    captioner = TransformersCaptioner(CAPTIONER.name)
+    text, finished, _ = captioner(stills["empty"], CAPTION, lambda: None)
     assert finished
     assert "clock" in text
+    assert captioner.agreement(stills["empty"], "Is there a dog in the picture?", lambda: None) < 0
 
 
 def test_finding_gives_the_users_own_left_and_right(scene, stills):
     def find(thing, facing=False):
         return scene.run(jobs.FindJob(thing=thing, facing=facing), stills["empty"]).text
 
-    assert find("Where is my apple?") in ("Apple, at 4 o'clock.", "Apple, at 3 o'clock.")
+    assert find("apple") in ("Apple, at 4 o'clock.", "Apple, at 3 o'clock.")
     assert find("apples", facing=True) in ("Apples, at 8 o'clock.", "Apples, at 9 o'clock.")
     assert "not in view" in find("bicycle")
-    assert "not in view" in find("a lawn flamingo")
+    assert "not in view" in find("lawn flamingo")
 
 
 def test_clock_positions():
@@ -79,17 +142,21 @@ def test_clock_positions():
 
 
 @pytest.mark.parametrize(
-    ("spoil", "message"),
+    ("spoil", "reason"),
     [
-        (lambda image: image // 12, quality.TOO_DARK),
-        (lambda image: cv2.GaussianBlur(image, (0, 0), 12), quality.BLURRED),
-        (lambda image: np.full_like(image, (170, 40, 30)), quality.COVERED),
-        (lambda image: np.full_like(image, 253), quality.TOO_BRIGHT),
+        (lambda image: image // 12, Reason.DARK),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 40), Reason.BLURRED),
+        (lambda image: np.full_like(image, (170, 40, 30)), Reason.COVERED),
+        (lambda image: np.full_like(image, 253), Reason.BRIGHT),
     ],
 )
-def test_a_poor_picture_is_explained_and_not_guessed_at(photos, stills, spoil, message):
+def test_a_poor_picture_is_explained_and_not_guessed_at(photos, stills, spoil, reason):
     image = spoil(stills["empty"])
-    assert photos.describe(image).text == photos.identify(image).text == message
+    assert (
+        photos.describe(image).text
+        == photos.identify(image).text
+        == worded(CannotTell(reason)).text
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +176,7 @@ def test_a_poor_picture_is_explained_and_not_guessed_at(photos, stills, spoil, m
     ],
 )
 def test_colours(rgb, name):
-    assert colour_of(np.full((20, 20, 3), rgb, np.uint8)) == name
+    assert colours_of(np.full((20, 20, 3), rgb, np.uint8)) == (name,)
 
 
 def test_the_colour_at_a_point(photos, stills):

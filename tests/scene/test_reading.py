@@ -3,8 +3,9 @@ import numpy as np
 import pytest
 
 from assistant.scene import jobs
+from assistant.scene.findings import CannotTell, Reason
 from assistant.scene.layout import sentences
-from assistant.scene.scene import NO_TEXT
+from assistant.scene.wording import worded
 from tests.support import page
 
 LETTER = [
@@ -57,7 +58,7 @@ def test_text_that_runs_off_an_edge_is_announced_first(photos):
 
 
 def test_no_text_is_said(photos, stills):
-    assert photos.read(stills["empty"][400:]).text == NO_TEXT
+    assert photos.read(stills["empty"][400:]).text == worded(CannotTell(Reason.NO_TEXT)).text
 
 
 def test_when_zoomed_only_the_view_is_read(scene):

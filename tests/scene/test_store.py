@@ -56,3 +56,12 @@ def test_an_interrupted_conversion_leaves_nothing_that_is_used(conversions, monk
 def test_a_chosen_folder_that_lacks_a_model_says_what_it_needs(conversions):
     with pytest.raises(ModelUnavailable, match=r"model\.safetensors"):
         store.converted("captioner")
+
+
+def test_other_weights_are_converted_afresh_and_the_old_conversion_goes(conversions, monkeypatch):
+    first = store.converted("namer")
+    (first.parents[1] / "models/me/tiny").rename(first.parents[1] / "models/me/large")
+    monkeypatch.setitem(store.MODELS, "namer", HubModel("me/large", ("config.json",), 1))
+    assert not store.is_converted("namer")
+    assert store.converted("namer") != first
+    assert (len(conversions), first.exists()) == (2, False)

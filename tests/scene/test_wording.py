@@ -1,51 +1,79 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from assistant.scene.wording import tidy
-
-
-@pytest.mark.parametrize(
-    ("written", "heard"),
-    [
-        (" A hand is pointing to a red mug.", "A red mug."),
-        (" A person's hand holding up a can of soup.", "A can of soup."),
-        (" A hand and a laptop on a desk.", "A laptop on a desk."),
-        (" A remote control in someone's hand.", "A remote control."),
-        (" A man making an OK sign in a kitchen.", "A man in a kitchen."),
-        (" A close-up of a finger.", ""),
-        (" A bottle of hand sanitizer.", "A bottle of hand sanitizer."),
-        (" A woman holding an umbrella.", "A woman holding an umbrella."),
-        ("In this image we can see a dog. Overall, it is calm.", "A dog."),
-        (" A cat. A cat. A lamp on the left.", "A cat. A lamp."),
-        (" A lamp to the right of a bed.", "A lamp beside a bed."),
-        (" A room with a TV.", "A room with a TV."),
-    ],
-)
-def test_hands_filler_and_sides_are_removed(written, heard):
-    assert " ".join(tidy(written, True, lambda: "OK")[0]) == heard
-
-
-def test_an_unfinished_sentence_is_dropped_or_cut_back():
-    assert tidy("A dog. It is sitting on", False, str)[0] == ["A dog."]
-    assert tidy("A dog on a rug, with a", False, str)[0] == ["A dog on a rug."]
+from assistant.intents.kinds import Topic
+from assistant.scene import findings as found
+from assistant.scene.english import verb_for, with_article
+from assistant.scene.findings import Reason
+from assistant.scene.wording import worded
 
 
 @pytest.mark.parametrize(
-    ("written", "printed", "heard"),
+    ("finding", "text", "printed"),
     [
-        ('A sign that says "Fire exit".', "FIRE EXIT", 'A sign that says "Fire exit".'),
-        ('A sign that says "Fire exit".', "Toilets", "A sign."),
-        ('A disc with a shiny label that says "Hits".', "", "A disc."),
-        ("A clock shows that it is 12:00.", "", "A clock."),
-        ("A box of Aspirin on a shelf.", "", "A box."),
-        ("A phone showing the time as 12:00.", "9:41", "A phone."),
+        (found.Named("mug"), "Mug.", False),
+        (found.Named("tv"), "TV.", False),
+        (found.Named(None, ("fruit",)), "Some kind of fruit.", False),
+        (
+            found.Named("carton of juice", label=("Sunny", "apple"), packet=True),
+            "A carton of juice. Sunny, apple.",
+            True,
+        ),
+        (
+            found.Taught("my pills", label=("50 mg",)),
+            "Looks like my pills. The label says: 50 mg.",
+            True,
+        ),
+        (
+            found.Document("letter", heading="Tax"),
+            "A letter with text. The largest print says: Tax.",
+            True,
+        ),
+        (found.Coloured(("red", "white"), "socks"), "The socks are red and white.", False),
+        (found.Sighting("keys", True, 3), "Keys, at 3 o'clock.", False),
+        (found.Presence("cat", None), "I am not sure whether I see a cat.", False),
+        (found.Quotation(Topic.DATE, ("Due 2 May",)), "The print says: Due 2 May.", True),
     ],
 )
-def test_print_is_repeated_only_when_it_is_really_there(written, printed, heard):
-    assert tidy(written, True, lambda: printed) == ([heard], heard != written)
+def test_findings_become_words_and_print_is_marked_for_the_study_log(finding, text, printed):
+    result = worded(finding)
+    assert (result.text, result.printed) == (text, printed)
 
 
-@given(st.text(' .,"Aabhnd1\n', max_size=40), st.booleans())
-def test_only_whole_sentences_come_out(text, finished):
-    assert all(sentence.rstrip('"')[-1] in ".!?" for sentence in tidy(text, finished, str)[0])
+def test_a_lone_word_is_led_up_to_in_speech():
+    assert (
+        worded(found.Named("mug"), found.Coloured(("red",))).speech
+        == "I see the mug. The colour is red."
+    )
+
+
+def test_every_reason_and_every_topic_has_words():
+    assert all(worded(found.CannotTell(reason)).text.endswith(".") for reason in Reason)
+    assert all(worded(found.Quotation(topic, ())).text.startswith("I see no") for topic in Topic)
+
+
+def test_only_a_small_thing_is_to_be_approached():
+    closer = [r for r in Reason if "closer" in worded(found.CannotTell(r)).text]
+    assert closer == [Reason.TOO_SMALL]
+
+
+@pytest.mark.parametrize(
+    "name", ["bus", "dress", "glass", "cactus", "thermos", "box of chocolates"]
+)
+def test_one_thing_is(name):
+    assert (verb_for(name), with_article(name)) == ("is", f"a {name}")
+
+
+@pytest.mark.parametrize("name", ["glasses", "scissors", "keys", "skis", "people"])
+def test_several_are(name):
+    assert (verb_for(name), with_article(name)) == ("are", name)
+
+
+def test_articles():
+    names = ["apple", "umbrella", "ukulele", "usb stick", "milk"]
+    assert list(map(with_article, names)) == [
+        "an apple",
+        "an umbrella",
+        "a ukulele",
+        "a usb stick",
+        "milk",
+    ]

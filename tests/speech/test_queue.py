@@ -59,3 +59,26 @@ def test_a_player_that_never_reports_does_not_silence_the_queue(speech):
     speech.tick(0)
     speech.tick(60)
     assert speech.events[-1].phrase == "live"
+
+
+@pytest.mark.parametrize("warning", ["google_voice", "log_failed", "profile_failed"])
+def test_a_warning_is_said_again_after_an_answer_cuts_it_off(speech, warning):
+    speech.status(warning)
+    speech.tick(0)
+    speech.answer("Mug.")
+    assert speech.play_all() == [warning, "Mug.", warning]
+
+
+def test_quiet_silences_the_warning_that_is_heard_but_not_one_to_come(speech):
+    for phrase in ("google_voice", "live", "log_failed"):
+        speech.status(phrase)
+    speech.tick(0)
+    speech.quiet()
+    assert speech.play_all() == ["google_voice", "log_failed"]
+
+
+def test_a_new_queue_takes_up_an_unfinished_warning(speech):
+    (earlier := Speaker()).status("google_voice")
+    earlier.tick(0)
+    speech.take_warnings(earlier)
+    assert speech.play_all() == ["google_voice"]

@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from assistant.hub import VOICE
 from assistant.media import MAX_FRAME_BYTES
 from assistant.paths import EXPORTS
-from assistant.scene.jobs import Result
+from assistant.scene.result import Result
 from assistant.scene.scene import SceneOptions
 from tests.support import room
 from ui.app import create_app

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.events import Ask, Cancel, Event
-from assistant.scene.jobs import Job, Result
+from assistant.scene.jobs import Job
+from assistant.scene.result import Result
 
 Receiver = Callable[[Result], None]
 
@@ -23,6 +24,7 @@ class Requests:
         self._emit = emit
         self._ids = itertools.count(1)
         self._requests: list[_Request] = []
+        self._failed: Job | None = None  # it is not tried again unless someone asks for it
 
     @property
     def awaited(self) -> bool:
@@ -32,9 +34,12 @@ class Requests:
     def frames(self) -> set[int]:
         return {request.job.frame for request in self._requests if request.result is None}
 
+    def is_done(self, job: Job) -> bool:
+        return bool((request := self._find(job)) and request.result)
+
     def prepare(self, job: Job) -> None:
         """Starts a job that may be wanted soon, in place of other such work that is unfinished."""
-        if not self._find(job):
+        if job != self._failed and not self._find(job):
             self._drop(lambda request: not request.receiver and not request.result)
             self._start(job)
 
@@ -58,6 +63,7 @@ class Requests:
         """Returns whether the user was waiting for it."""
         failed = [request for request in self._requests if request.id == request_id]
         self._requests = [request for request in self._requests if request.id != request_id]
+        self._failed = failed[0].job if failed else self._failed
         return any(request.receiver for request in failed)
 
     def cancel(self) -> None:

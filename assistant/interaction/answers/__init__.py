@@ -1,0 +1,1 @@
+"""The commands that ask about the picture: one small object for each kind of answer."""

@@ -1,0 +1,110 @@
+"""Gives each command to the answerer that it is for. One of them has the user's ear at a time."""
+
+from typing import TypeVar
+
+from assistant.intents.rules import sought
+from assistant.interaction import commands as do
+from assistant.interaction.activity import Context
+from assistant.interaction.answers.answerer import Answerer
+from assistant.interaction.answers.asking import Asking
+from assistant.interaction.answers.describing import Describing
+from assistant.interaction.answers.finding import Finding
+from assistant.interaction.answers.naming import Naming
+from assistant.interaction.answers.reading import Reading
+from assistant.interaction.answers.requests import Receiver
+from assistant.interaction.answers.teller import Teller
+from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.gallery import Gallery
+from assistant.interaction.magnifier import Magnifier
+from assistant.scene import jobs
+
+A = TypeVar("A", bound=Answerer)
+
+
+class Answers:
+    def __init__(self, context: Context, gallery: Gallery, magnifier: Magnifier):
+        self._speech = context.speech
+        self._viewfinder = Viewfinder(context, gallery, magnifier)
+        self._teller = Teller(context, self._viewfinder)
+        self.requests = self._teller.requests
+        shared = context, self._viewfinder, self._teller
+        self._naming, self._describing = Naming(*shared), Describing(*shared)
+        self._asking, self._finding = Asking(*shared), Finding(*shared)
+        self._reading = Reading(*shared)
+
+    @property
+    def frames(self) -> set[int]:
+        """Those that a later event may name."""
+        return self.requests.frames | self._naming.frames
+
+    def tick(self) -> None:
+        self._teller.tick()
+        if self.requests.awaited or self._viewfinder.magnifier.frozen:
+            return
+        if self._finding.thing:
+            self._finding.look_again(self._finding.thing)
+        elif steady := self._viewfinder.gallery.steady:
+            self._describing.look_ahead(steady)
+
+    def run(self, command: do.Command) -> None:
+        match command:
+            case do.Aim(name):
+                self._naming.aim(name)
+            case do.Name():
+                self._turn_to(self._naming).name(command)
+            case do.Elaborate():
+                self._naming.elaborate()
+            case do.Colour():
+                self._turn_to(self._naming).colour()
+            case do.Describe():
+                self._turn_to(self._describing).describe()
+            case do.Question(text) | do.Find(text):
+                self._typed(" ".join(text.split()), isinstance(command, do.Find))
+            case do.Read():
+                self._turn_to(self._reading).read()
+            case do.Skip(sentences):
+                self._turn_to(self._reading).skip(sentences)
+            case do.Pause():
+                self._turn_to(self._reading).toggle_pause()
+            case do.Repeat() if self._reading.playing:
+                self._reading.skip(0)
+            case do.Repeat():
+                self._teller.say_again()
+            case _:
+                raise TypeError(f"No action is registered for {command!r}")
+
+    def cancel(self) -> None:
+        self.requests.cancel()
+        self._teller.end_wait()
+        self._cancel_all_but(None)
+
+    def fail(self, request: int, phrase: str) -> None:
+        if self.requests.fail(request):
+            self.cancel()
+            self._speech.status(phrase)
+
+    def look(self, receiver: Receiver) -> None:
+        """Takes a view of the thing at a pointing fingertip, or in the middle."""
+        pointed = self._viewfinder.pointed()
+        name = pointed if pointed and self._viewfinder.can_see(pointed) else do.Name()
+        self.requests.ask(self._viewfinder.aim(name)[0].as_a(jobs.LookJob), receiver)
+
+    def _typed(self, text: str, meant_as_search: bool) -> None:
+        """One box serves Ask and Find, so the words decide which it is, and not the button."""
+        if not text:
+            self._speech.status("type_first")
+        elif (thing := sought(text, meant_as_search)) and (
+            meant_as_search or not self._viewfinder.magnifier.locked
+        ):
+            self._turn_to(self._finding).find(thing)
+        else:
+            self._turn_to(self._asking).ask(text)
+
+    def _turn_to(self, answerer: A) -> A:
+        self._cancel_all_but(answerer)
+        return answerer
+
+    def _cancel_all_but(self, spared: Answerer | None) -> None:
+        for other in (self._naming, self._describing, self._asking, self._finding, self._reading):
+            if other is not spared:
+                other.cancel()

@@ -1,0 +1,15 @@
+"""Typed questions."""
+
+from dataclasses import replace
+
+from assistant.interaction.answers.answerer import Answerer
+from assistant.scene import jobs
+
+
+class Asking(Answerer):
+    def ask(self, question: str) -> None:
+        if self._is_in_view(meant := self._viewfinder.meant()):
+            job = self._viewfinder.aim(meant)[0].as_a(jobs.QuestionJob)
+            # When zoomed, a question is about what is shown, wherever a finger points.
+            region = self._viewfinder.magnifier.viewport.region
+            self._teller.ask(replace(job, question=question, region=region))

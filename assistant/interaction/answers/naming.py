@@ -1,0 +1,77 @@
+"""Point, Name it and Colour."""
+
+from functools import partial
+
+import numpy as np
+
+from assistant.events import Answer
+from assistant.interaction import commands as do
+from assistant.interaction.answers.answerer import Answerer
+from assistant.interaction.gallery import Pick
+from assistant.scene import jobs
+from assistant.scene.findings import Named, Point
+from assistant.scene.result import Result
+
+
+class Naming(Answerer):
+    _aimed: tuple[do.Name, jobs.IdentifyJob, Pick] | None = None
+    _named: tuple[str, Point] | None = None  # a thing of which more can be said, and its place
+
+    @property
+    def frames(self) -> set[int]:
+        return {self._aimed[2].snapshot.frame} if self._aimed else set()
+
+    def cancel(self) -> None:
+        self._named = None
+
+    def aim(self, name: do.Name) -> None:
+        if self._viewfinder.can_see(name):
+            self._aimed = name, *self._viewfinder.aim(name)
+            self._teller.requests.prepare(self._aimed[1])
+
+    def name(self, name: do.Name) -> None:
+        self.cancel()
+        if self._is_in_view(name):
+            aimed, self._aimed = self._aimed, None
+            job, pick = aimed[1:] if aimed and aimed[0] == name else self._viewfinder.aim(name)
+            self._teller.ask(job, partial(self._tell, job, pick, name.again))
+
+    def elaborate(self) -> None:
+        if self._named:
+            (name, place), self._named = self._named, None
+            pick = self._viewfinder.pick(place)
+            job = jobs.DetailJob(
+                pick.snapshot.frame,
+                jobs.WHOLE,
+                pick.snapshot.gesturing,
+                pick.locate(place),
+                name=name,
+            )
+            self._teller.requests.ask(job, self._teller.add, follows=True)
+
+    def colour(self) -> None:
+        self.cancel()
+        if self._is_in_view(meant := self._viewfinder.meant()):
+            self._teller.ask(self._viewfinder.aim(meant)[0].as_a(jobs.ColourJob))
+
+    def _tell(self, job: jobs.IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
+        outline, last = tuple(map(pick.follow, result.outline)), self._teller.last
+        named = result.first(Named)
+        if place := named.place if named else job.at:
+            self._viewfinder.mark(pick, place)
+        if again and last and last.text == result.text and _is_by(job.at, pick, last.outline):
+            self._teller.end_wait()
+            self._context.emit(Answer(result.text, outline))
+            return
+        self._teller.say(result, outline)
+        if named and (name := result.describable):
+            self._named = name, pick.follow(named.place)
+            if self._context.settings.detailed:
+                self.elaborate()
+
+
+def _is_by(place: Point | None, pick: Pick, outline: tuple[Point, ...]) -> bool:
+    if not (place and outline):
+        return False
+    point = np.array(pick.follow(place))
+    return bool(((np.min(outline, 0) - 0.05 < point) & (point < np.max(outline, 0) + 0.05)).all())

@@ -1,0 +1,96 @@
+"""Sends a job off, fills the wait, and tells the answer."""
+
+import math
+from dataclasses import dataclass, replace
+
+from assistant.events import Answer, Cue
+from assistant.interaction.activity import Context
+from assistant.interaction.answers.requests import Receiver, Requests
+from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.snapshot import Snapshot
+from assistant.scene.findings import Point
+from assistant.scene.jobs import Job
+from assistant.scene.result import Result
+from assistant.scene.wording import OF_THE_LOCKED_PICTURE
+
+PATIENCE = 1.0  # seconds of silence before it says that it is looking
+TICK = 0.35  # seconds between the sounds that fill a wait
+
+
+@dataclass(frozen=True)
+class Told:
+    """An answer as it was given, so that it can be given again."""
+
+    text: str
+    speech: str
+    printed: bool
+    outline: tuple[Point, ...]
+    about: Snapshot
+
+
+class Teller:
+    def __init__(self, context: Context, viewfinder: Viewfinder):
+        self._context, self._speech, self._viewfinder = context, context.speech, viewfinder
+        self.requests = Requests(context.emit)
+        self.last: Told | None = None
+        self._asked_at, self._ticked_at = math.inf, -math.inf
+        self._about, self._locked = viewfinder.shown, False  # when the last question was asked
+
+    def tick(self) -> None:
+        time = self._context.time
+        if time - self._asked_at > PATIENCE:
+            self._asked_at = math.inf
+            if self.requests.awaited:
+                self._speech.status("looking")
+        if not self.requests.awaited or self._speech.busy:
+            self._ticked_at = time
+        elif time - self._ticked_at >= TICK:
+            self._ticked_at = time
+            self._context.emit(Cue("waiting"))
+
+    def begin(self) -> None:
+        """A question has been asked."""
+        magnifier = self._viewfinder.magnifier
+        magnifier.thaw()  # the answer is about the present, so the screen must show it
+        self._asked_at = self._context.time
+        self._about, self._locked = self._viewfinder.shown, magnifier.locked
+
+    def ask(self, job: Job, receiver: Receiver | None = None, follows: bool = False) -> None:
+        self.begin()
+        self.requests.ask(job, receiver or self.say, follows)
+
+    def end_wait(self) -> None:
+        self._asked_at = math.inf
+        self._speech.withdraw("looking")
+
+    def say(self, result: Result, outline: tuple[Point, ...] | None = None) -> None:
+        self.end_wait()
+        speech = OF_THE_LOCKED_PICTURE.format(result.speech) if self._locked else result.speech
+        outline = result.outline if outline is None else outline
+        self.last = Told(result.text, speech, result.printed, outline, self._about)
+        self._tell(self.last)
+
+    def add(self, result: Result) -> None:
+        """More of the last answer."""
+        self.end_wait()
+        if result.text and (last := self.last):
+            self.last = replace(
+                last,
+                text=f"{last.text} {result.text}",
+                speech=f"{last.speech} {result.speech}",
+                printed=last.printed or result.printed,
+            )
+            self._speech.add(result.speech, printed=result.printed)
+            self._context.emit(Answer(self.last.text, last.outline))
+
+    def say_again(self) -> None:
+        if not self.last:
+            self._speech.status("nothing_said")
+        elif self._viewfinder.shift_since(self.last.about) is None:
+            self._tell(replace(self.last, outline=()))  # it would mark something else by now
+        else:
+            self._tell(self.last)
+
+    def _tell(self, told: Told) -> None:
+        self._speech.answer(told.speech, printed=told.printed)
+        self._context.emit(Answer(told.text, told.outline))

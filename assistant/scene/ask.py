@@ -1,0 +1,124 @@
+"""Hands a question to the tool that can know. The captioner answers only what is left."""
+
+import re
+from dataclasses import replace
+
+from assistant.intents import kinds
+from assistant.scene import claims, find
+from assistant.scene import findings as found
+from assistant.scene.captioner import Prompt
+from assistant.scene.colour import colour_at, colours_of
+from assistant.scene.describe import describe
+from assistant.scene.document import PAGES
+from assistant.scene.english import with_article
+from assistant.scene.evidence import Evidence
+from assistant.scene.extent import Extent
+from assistant.scene.findings import CannotTell, Finding, Reason
+from assistant.scene.identify import LABELLED, extent_of, identify
+from assistant.scene.jobs import QuestionJob
+from assistant.scene.label import label_of, largest_lines
+from assistant.scene.quoting import quote
+from assistant.scene.tidying import NUMBER
+
+DECIDED = 2.5  # the captioner's log-odds, either way, for a yes or a no
+CONFIDENT = 0.4  # the probability of the least likely word of its answer
+# What it says of these is a guess at their print, or at whether they are fit to use.
+NOT_FOR_THE_CAPTIONER = (*LABELLED, *PAGES, "money")
+
+
+def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[Finding]:
+    match intent:
+        case kinds.Printed(topic=topic):
+            return [quote(topic, evidence.page)]
+        case kinds.Label():
+            return _label(evidence, job)
+        case kinds.Which(thing, "") if thing and not evidence.tools.namer.meant_by(thing):
+            return _looks(evidence, job, kinds.Other("", f"Is this {with_article(thing)}?", True))
+        case kinds.What() | kinds.Where("") | kinds.IsThere(""):
+            return _what(evidence, job)
+        case kinds.Where(thing):
+            return [find.find(evidence, thing, job.known, job.facing)]
+        case kinds.IsThere(thing) if find.taught_as(thing, job.known):
+            return [find.find(evidence, thing, job.known, job.facing)]
+        case kinds.IsThere(thing):
+            return [found.Presence(thing, find.is_there(evidence, thing))]
+        case kinds.Light():
+            return [found.Lit(evidence.flaw is not Reason.DARK)]
+        case kinds.Match(thing):
+            return [_pair(evidence, thing)]
+        case kinds.Who():
+            return [CannotTell(Reason.WHO)]
+        case kinds.Unclear():
+            return [CannotTell(Reason.NOT_UNDERSTOOD)]
+        case kinds.Colour() if any(job.direction) or evidence.flaw is Reason.COVERED:
+            return [colour_at(evidence.picture, job)]
+    # Everything else is about a thing, which has to be there before anything is said of it.
+    if intent.thing and not (there := find.is_there(evidence, intent.thing)):
+        absent = found.Presence(intent.thing, there)
+        # A hazard that is out of view is no less of one.
+        return [absent, CannotTell(Reason.SAFETY)] if isinstance(intent, kinds.Safety) else [absent]
+    match intent:
+        case kinds.Colour(thing):
+            extent = find.where(evidence, thing) if thing else extent_of(evidence, job, job.facing)
+            outline = evidence.picture.to_shares(extent.outline)
+            return [found.Coloured(_colours(evidence, extent), thing, outline=outline)]
+        case kinds.HowMany(thing) if thing:
+            return [found.Counted(thing, find.count(evidence, thing))]
+        case kinds.Look():
+            return describe(evidence)
+        case kinds.Other():
+            return _looks(evidence, job, intent)
+        case kinds.Safety():
+            return [CannotTell(Reason.SAFETY)]
+    return [CannotTell(Reason.NOT_UNDERSTOOD)]
+
+
+def _what(evidence: Evidence, job: QuestionJob) -> list[Finding]:
+    thing = identify(evidence, job)
+    unopened = isinstance(thing, found.Named) and "container" in thing.kinds and not thing.packet
+    return [thing, CannotTell(Reason.NO_LABEL)] if unopened and not thing.printed else [thing]
+
+
+def _label(evidence: Evidence, job: QuestionJob) -> list[Finding]:
+    thing = identify(evidence, job)
+    if isinstance(thing, found.Named) and thing.printed:
+        return [thing]
+    extent = extent_of(evidence, job, job.facing)
+    label = label_of(evidence, extent) or largest_lines(evidence.print_on(extent))
+    named = thing if isinstance(thing, found.Named) else found.Named(None)
+    return [replace(named, label=label)] if label else [thing, CannotTell(Reason.NO_LABEL)]
+
+
+def _pair(evidence: Evidence, thing: str) -> Finding:
+    if thing and find.is_there(evidence, thing) is False:
+        return found.Presence(thing, False)
+    each = find.each_one(evidence, thing or "clothing")
+    if len(each) < 2:
+        return CannotTell(Reason.NO_PAIR)
+    return found.Pair(_colours(evidence, each[0]), _colours(evidence, each[1]))
+
+
+def _colours(evidence: Evidence, extent: Extent) -> tuple[str, ...]:
+    return colours_of(extent.pixels(evidence.picture.pixels))
+
+
+def _looks(evidence: Evidence, job: QuestionJob, intent: kinds.Other) -> list[Finding]:
+    namer = evidence.tools.namer
+    if (
+        namer.odds(evidence.view())[namer.members(*NOT_FOR_THE_CAPTIONER)].sum() >= 0.5
+        and evidence.line_boxes
+    ):
+        return [CannotTell(Reason.NO_ANSWER), identify(evidence, job)]
+    if intent.yes_or_no and " or " not in intent.question:
+        agreement = evidence.agreement(intent.question)
+        return [
+            found.Verdict(agreement > 0)
+            if abs(agreement) >= DECIDED
+            else CannotTell(Reason.NO_ANSWER)
+        ]
+    written = evidence.written(Prompt(f"{intent.question} Answer in a few words.", tokens=20))
+    said, invented = claims.checked(evidence, written, intent.thing)
+    guessed = invented or re.search(rf"\d|\b(?:{NUMBER}|safe\w*|yes|no)\b", written.text, re.I)
+    if guessed or written.sureness < CONFIDENT or not said.sentences:
+        return [CannotTell(Reason.NO_ANSWER)]
+    return [found.Opinion(said.sentences, said.quotes)]

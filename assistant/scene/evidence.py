@@ -1,0 +1,131 @@
+"""All that the models make of one picture. Each part is computed once, and only if it is needed."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from assistant.scene.captioner import Check, Prompt, Written
+from assistant.scene.embedder import PATCHES, UNFOCUSED, Patches, centres, focus_on
+from assistant.scene.extent import Extent
+from assistant.scene.findings import Reason
+from assistant.scene.jobs import Job
+from assistant.scene.ocr import Line
+from assistant.scene.picture import Box, Picture
+from assistant.scene.segmenter import Features
+from assistant.scene.tools import Tools
+
+SPOTS_ACROSS = 9
+SPOTS = centres(SPOTS_ACROSS)
+SPOT_WIDTH = 0.06  # of the picture
+PAGE_PIXELS, LABEL_PIXELS = 1280, 640  # for finding lines; they are read at full size
+LABEL_LINES = 8  # the largest
+HAND_WEIGHT = -4.0  # the log-weight of a patch in which a hand was painted out
+
+
+class Evidence:
+    def __init__(self, picture: Picture, tools: Tools, check: Check, flaw: Reason | None = None):
+        self.picture, self.tools, self.check, self.flaw = picture, tools, check, flaw
+        self._patches: dict[tuple[Box, int], Patches] = {}
+        self._agreements: dict[str, float] = {}
+        self._read: dict[bytes, list[Line]] = {}
+
+    def view(
+        self, box: Box | None = None, focus: np.ndarray = UNFOCUSED, evenly: bool = False
+    ) -> np.ndarray:
+        """The namer's vector of a crop, or of the whole picture; or one for each row of `focus`."""
+        box = box or self.picture.box
+        places = box[:2] + PATCHES * np.subtract(box[2:], box[:2])
+        hand = HAND_WEIGHT * self.picture.is_hidden(places)
+        return self._seen(box, 0).pooled(focus + hand, evenly)
+
+    def turned_view(self, quarters: int) -> np.ndarray:
+        return self._seen(self.picture.box, quarters).pooled()
+
+    def survey(self) -> None:
+        """Does the slow part of naming that does not depend on where a finger will point."""
+        _ = self.features, self.spots, self.line_boxes
+
+    def without(self, hand: Extent) -> "Evidence":
+        return Evidence(self.picture.without(hand.mask), self.tools, self.check, self.flaw)
+
+    def close_up(self, box: Box) -> "Evidence":
+        return self._of(self.picture.cut(box))
+
+    @cached_property
+    def upright(self) -> "Evidence":
+        """Of the picture turned so that its print reads, which may be this same evidence."""
+        lines = [line for line in self.print_on(None) if len(line.text) > 3]
+        right, down = sum((line.corners[1] - line.corners[0] for line in lines), np.zeros(2))
+        quarters = round(math.atan2(down, right) / (math.tau / 4)) % 4 if len(lines) > 1 else 0
+        return self._of(np.rot90(self.picture.pixels, quarters)) if quarters else self
+
+    @cached_property
+    def spots(self) -> np.ndarray:
+        """A vector for each of SPOTS."""
+        return self.view(focus=focus_on(SPOTS, SPOT_WIDTH), evenly=True)
+
+    @cached_property
+    def features(self) -> Features:
+        self.check()
+        return self.tools.segmenter.see(self.picture.pixels)
+
+    def extents(self, at: np.ndarray) -> list[Extent]:
+        """What the pixel may be part of, from the smallest thing to the largest."""
+        size = self.picture.size
+        readings = zip(*self.tools.segmenter.masks(self.features, at / size), strict=True)
+        extents = (Extent.at(logits > 0, size, at, float(score)) for logits, score in readings)
+        return sorted(extents, key=lambda extent: extent.share)
+
+    @cached_property
+    def line_boxes(self) -> list[np.ndarray]:
+        """Where the larger print is, the tallest first."""
+        self.check()
+        return _tallest_first(self.tools.ocr.boxes(self.picture.pixels, LABEL_PIXELS))
+
+    def read(self, boxes: list[np.ndarray]) -> list[Line]:
+        key = np.array(boxes).tobytes()
+        if key not in self._read:
+            self._read[key] = self.tools.ocr.lines(self.picture.pixels, boxes, self.check)
+        return self._read[key]
+
+    def print_on(self, extent: Extent | None) -> list[Line]:
+        """The largest lines on a thing, and none from behind it; or those of the whole picture."""
+        boxes = [box for box in self.line_boxes if not extent or extent.holds(box.mean(0))]
+        return self.read(boxes[:LABEL_LINES])
+
+    @cached_property
+    def page_boxes(self) -> list[np.ndarray]:
+        self.check()
+        return self.tools.ocr.boxes(self.picture.pixels, PAGE_PIXELS)
+
+    @property
+    def page(self) -> list[Line]:
+        """All the print, down to the smallest."""
+        return self.read(self.page_boxes)
+
+    def agreement(self, question: str) -> float:
+        """The captioner's log-odds of yes."""
+        if question not in self._agreements:
+            pixels = self.picture.pixels
+            self._agreements[question] = self.tools.captioner.agreement(
+                pixels, question, self.check
+            )
+        return self._agreements[question]
+
+    def written(self, prompt: Prompt) -> Written:
+        return self.tools.captioner(self.picture.pixels, prompt, self.check)
+
+    def _of(self, pixels: np.ndarray) -> "Evidence":
+        return Evidence(Picture.of(pixels, Job()), self.tools, self.check, self.flaw)
+
+    def _seen(self, box: Box, quarters: int) -> Patches:
+        if (box, quarters) not in self._patches:
+            self.check()
+            pixels = np.ascontiguousarray(np.rot90(self.picture.cut(box), quarters))
+            self._patches[box, quarters] = self.tools.namer.embedder.see(pixels)
+        return self._patches[box, quarters]
+
+
+def _tallest_first(boxes: list[np.ndarray]) -> list[np.ndarray]:
+    return sorted(boxes, key=lambda box: -float(np.hypot(*(box[3] - box[0]))))
