@@ -16,8 +16,8 @@ from assistant.evaluation.report import table
 from assistant.hub import CAPTIONER
 from assistant.media import read_photo
 from assistant.scene.captioner import TransformersCaptioner
+from assistant.scene.describe import CAPTION
 from assistant.scene.photos import Photos
-from assistant.scene.scene import CAPTION
 from benchmarks.timing import command_seconds, median_seconds
 
 

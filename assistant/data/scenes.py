@@ -25,6 +25,7 @@ class Target:
     path: Path
     label: str
     at: tuple[float, float]
+    share: float  # of the picture, that it covers
 
 
 def coco_labels() -> dict[str, Any]:
@@ -57,7 +58,10 @@ def flickr_captions(split: str) -> dict[Path, list[str]]:
 
 
 def coco_objects() -> dict[Path, set[str]]:
-    labels, photos = coco_labels(), coco_photos()
+    return objects_in(coco_labels(), coco_photos())
+
+
+def objects_in(labels: dict[str, Any], photos: dict[int, Path]) -> dict[Path, set[str]]:
     names = {category["id"]: category["name"] for category in labels["categories"]}
     return {
         path: {
@@ -68,10 +72,15 @@ def coco_objects() -> dict[Path, set[str]]:
 
 
 def coco_targets() -> list[Target]:
-    labels, targets = coco_labels(), []
+    return targets_in(coco_labels(), coco_photos())
+
+
+def targets_in(labels: dict[str, Any], photos: dict[int, Path]) -> list[Target]:
+    """`labels` are in COCO's format."""
+    targets = []
     names = {category["id"]: category["name"] for category in labels["categories"]}
     shapes = {image["id"]: (image["height"], image["width"]) for image in labels["images"]}
-    for key, path in coco_photos().items():
+    for key, path in photos.items():
         masks = []
         for item in labels["annotations"]:
             if item["image_id"] == key and not item["iscrowd"]:
@@ -129,5 +138,5 @@ def _targets(path: Path, masks: list[tuple[str, np.ndarray]]) -> list[Target]:
             depth = cv2.distanceTransform(np.pad(free, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
             deepest = np.argwhere(depth >= 0.95 * depth.max())
             y, x = deepest[np.abs(deepest - deepest.mean(0)).sum(1).argmin()] / free.shape
-            targets.append(Target(path, label, (float(x), float(y))))
+            targets.append(Target(path, label, (float(x), float(y)), float(mask.mean())))
     return targets

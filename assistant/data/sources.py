@@ -77,4 +77,23 @@ COCO_CAPTIONS = _source(
 VIZWIZ = _source("apiobuild/luna8i-judge", "63ca45d9bef4", "CC BY 4.0", "examples/image_captioning")
 RECEIPTS = _source("zzzDavid/ICDAR-2019-SROIE", "27be4271b251", "CC BY 4.0", "data/img", "data/box")
 
+# Everyday tasks. A hash of each file's name puts it in the half that chooses or in the other.
+HOUSEHOLD = _source("ajschumacher/imagen", "2e8718956e3b", "none stated", "imagen")
+IN_HAND = _source("giacomobartoli/core50_segmentation", "d02b04b76bc5", "none stated", "images")
+PACKETS = _source(
+    "aleksandar-aleksandrov/groceries-object-detection-dataset",
+    "456a9cbbdfdb",
+    "none stated",
+    "dataset/images",
+)
+MORE_COCO = _source(
+    "Obmutescence/COCO-MINI",
+    "644f29e7c1d2",
+    "labels CC BY 4.0, photos various",
+    "annotations",
+    "train2017",
+    "val2017",
+)
+QUESTIONS = _source("chiutaiyin/VizWiz-QualityIssues", "736265e64805", "MIT", "annotations")
+
 SOURCES = [value for value in list(globals().values()) if isinstance(value, Source)]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import HandlensError
-from assistant.evaluation import control, hands, scenes, sources, speech, tremor
+from assistant.evaluation import asking, control, hands, naming, scenes, sources, speech, tremor
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import CropModel
@@ -18,7 +18,8 @@ from assistant.scene.scene import Scene
 
 def main() -> int:
     model, peer = cache(lambda: HandModel(options.model)), cache(MediaPipe)
-    photos = cache(lambda: Photos(hand_model=options.model))
+    scene = Scene()
+    photos = cache(lambda: Photos(scene, options.model))
 
     def systems() -> hands.Systems:
         return {"handlens": CropModel(model())} | ({} if options.alone else {"MediaPipe": peer()})
@@ -29,20 +30,24 @@ def main() -> int:
         "synthetic": lambda: hands.synthetic(systems()),
         "tremor": lambda: tremor.tremor(systems()),
         "sources": lambda: sources.left_out(model(), peer()),
-        "captions": lambda: scenes.captions(photos()),
-        "pointing": lambda: scenes.pointing(photos()),
-        "finding": lambda: scenes.finding(photos()),
+        "captions": lambda: scenes.captions(photos(), options.alone),
+        "vizwiz": lambda: scenes.blind_photos(photos()),
+        "evident": lambda: naming.evident(scene, photos()),
+        "spoilt": lambda: naming.spoilt(scene, photos()),
+        "pointing": lambda: naming.clutter(scene, photos()),
+        "finding": lambda: asking.presence(scene, photos()),
+        "questions": asking.questions,
         "reading": lambda: scenes.reading(photos()),
         "strokes": lambda: control.strokes(model()),
         "pointer": lambda: control.pointer(model()),
         "poses": lambda: control.poses(model()),
-        "things": lambda: control.things(Scene()),
+        "things": lambda: naming.things(scene),
         "speech": speech.transcribed,
     }
     parser = argparse.ArgumentParser(prog="python -m assistant.evaluation", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--model", type=Path, default=EXPORTS, metavar="FOLDER")
-    parser.add_argument("--alone", action="store_true", help="without MediaPipe")
+    parser.add_argument("--alone", action="store_true", help="without MediaPipe and transformers")
     options: argparse.Namespace = parser.parse_args()
     try:
         for name in options.only:

@@ -1,7 +1,6 @@
 """Strokes, the two trackers, the pointer's postures, and taught poses and things."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -13,7 +12,6 @@ from assistant.data.formats import photos_in
 from assistant.data.hands import (
     egogestar_clips,
     evaluation_photos,
-    groceries,
     hagrid_poses,
     ti1k_clips,
     training_photos,
@@ -30,12 +28,7 @@ from assistant.hands.tracker import Tracker
 from assistant.hands.types import Gesture, Hand
 from assistant.interaction.teaching import EXAMPLES
 from assistant.media import Video, read_photo
-from assistant.scene import taught
-from assistant.scene.jobs import Known, LookJob
-from assistant.scene.scene import Scene
 from assistant.training.skeletons import unsquashed
-
-TAUGHT_THINGS, DRAWS = 20, 200
 
 
 def strokes(model: HandModel) -> None:
@@ -184,38 +177,4 @@ def poses(model: HandModel) -> None:
             ["Macro-F1 of the main gestures", macro_f1(truth, before), macro_f1(truth, after)],
             ["Other photos taken for a taught pose", 0.0, strays],
         ],
-    )
-
-
-def things(scene: Scene) -> None:
-    """Taught from the three training photos of each product, and asked about its test photos."""
-
-    def views(split: str) -> Iterator[tuple[str, bytes]]:
-        for photo in groceries(split):
-            yield photo.path.parent.name, scene.run(LookJob(), read_photo(photo.path)).view
-
-    shown: dict[str, list[bytes]] = defaultdict(list)
-    for name, view in views("train"):
-        shown[name] += [view] if view else []
-    asked = [(name, Known("", (view,)).vectors[0]) for name, view in views("test") if view]
-    rng, hits = np.random.default_rng(0), defaultdict(list)
-    for _ in range(DRAWS):
-        known = [
-            Known(n, tuple(shown[n]))
-            for n in rng.choice(sorted(shown), TAUGHT_THINGS, replace=False)
-        ]
-        for name, seen in asked:
-            said = taught.matches(seen, known)
-            if any(thing.name == name for thing in known):
-                best = max(known, key=lambda thing: taught.likeness(seen, thing))
-                hits["Taught: the right one ranks first"].append(best.name == name)
-                hits["Taught: the right name is spoken"].append(said == [name])
-                hits["Taught: a wrong name is spoken"].append(bool(said) and name not in said)
-            else:
-                hits["Not taught: given a taught name"].append(bool(said))
-    title = f"{TAUGHT_THINGS} taught products, over {DRAWS} draws"
-    table(
-        title,
-        ["", "Share"],
-        [[label, np.mean(hits[label])] for label in sorted(hits, reverse=True)],
     )

@@ -13,8 +13,9 @@ from assistant.data.scenes import coco_captions
 from assistant.evaluation.metrics import words
 from assistant.evaluation.report import table
 from assistant.hub import VOICE
-from assistant.scene.jobs import Result
+from assistant.scene.findings import Coloured, Named
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
+from assistant.scene.wording import worded
 from assistant.speech.phrases import PHRASES
 from assistant.speech.voices import LocalVoice
 
@@ -58,14 +59,14 @@ def transcribed() -> None:
         return "; ".join([f"{len(cases) - len(wrong)} of {len(cases)} heard right", *wrong])
 
     def answers(things: list[str]) -> list[tuple[str, str]]:
-        return [(name, Result(f"{name}.", name).speech) for name in things]
+        return [(name, worded(Named(name)).speech) for name in things]
 
     def word_errors(texts: Sequence[str]) -> str:
         pairs = [(_words(text), _words(hear(voice(text)))) for text in texts]
         rate = sum(edit_distance(*pair) for pair in pairs) / sum(len(said) for said, _ in pairs)
         return f"{rate:.1%} of words wrong, in {len(texts)} sentences"
 
-    colours = [(c, Result(f"{c}.", lead_in="The colour is").speech) for c in COLOURS.split()]
+    colours = [(c, worded(Coloured((c,))).speech) for c in COLOURS.split()]
     phrases = [text for text in PHRASES.values() if not re.search(r"\d", text)]
     table(
         f"Our voice, as {LISTENER} hears it",

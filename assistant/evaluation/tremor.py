@@ -13,7 +13,8 @@ from assistant.events import Say
 from assistant.interaction.assistant import Assistant
 from assistant.interaction.replay import replay
 from assistant.media import read_photo
-from assistant.scene.jobs import IdentifyJob, Job, Result
+from assistant.scene.jobs import IdentifyJob, Job
+from assistant.scene.result import Result
 from assistant.synthetic.scenes import Studio
 
 FPS, SECONDS, SIZE = 25, 3.0, (640, 480)
