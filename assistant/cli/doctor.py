@@ -13,7 +13,7 @@ from assistant.paths import cache_folder, home_folder
 
 REINSTALL = "Delete .venv and start again, or install handlens again with pip."
 FIRST_START = "Start handlens once with the internet on, and leave it until it says it is ready."
-NEEDED_GB = 3
+NEEDED_GB = 4
 Check = Callable[[Namespace], str]
 
 

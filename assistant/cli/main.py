@@ -87,7 +87,7 @@ def parser() -> argparse.ArgumentParser:
 
     identify = add_verb(
         "identify",
-        "Name the thing at the fingertip, or else in the middle.",
+        "Name the thing at the fingertip, or else the evident subject.",
         "answers.identify",
         "*",
     )

@@ -84,6 +84,11 @@ def _is_human(name: str) -> bool:
 
 
 def _is_supported(evidence: Evidence, thing: str, is_subject: bool) -> bool:
+    if _BODIES.fullmatch(thing):  # that somebody is there does not show this part of them
+        return (
+            bool(evidence.tools.namer.meant_by(thing))
+            and find.namers_belief(evidence, thing) >= BORNE_OUT
+        )
     human = _is_human(thing)
     seen = find.namers_belief(evidence, "body" if human else thing)
     if human and evidence.picture.hidden is not None:

@@ -83,7 +83,7 @@ class Embedder:
         return np.concatenate(batches)
 
     def vocabulary(self, names: Sequence[str], progress: Callable[[float], None]) -> np.ndarray:
-        """As `names`, but cached, because a thousand take a quarter of a minute."""
+        """As `names`, but cached, because a thousand can take minutes."""
         key = hashlib.sha256("\n".join([PROMPT, *names]).encode()).hexdigest()[:16]
         path = self._folder / f"vocabulary-{key}.npz"
         try:

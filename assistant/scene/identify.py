@@ -73,6 +73,7 @@ def as_named(evidence: Evidence, extent: Extent | None, guess: Guess) -> Named:
 def look(evidence: Evidence, job: PointedJob) -> Glimpse | CannotTell:
     """One view of a thing that is being taught."""
     extent = extent_of(evidence, job)
+    extent = extent if job.at else subject.presented(evidence, extent)
     if recognise(evidence, extent, job.at is not None).is_a("body"):
         return CannotTell(Reason.ONLY_THE_USER)
     return taught.glimpse(evidence, extent)
@@ -83,10 +84,12 @@ def _thing_meant(evidence: Evidence, job: IdentifyJob) -> tuple[Extent, Guess, l
 
     def judged(extent: Extent, pointed: bool) -> tuple[Extent, Guess, list[str]]:
         guess = recognise(evidence, extent, pointed, job.facing)
-        names = taught.recognised(evidence, extent, job.known)
-        if guess.thing and not pointed and not names:
+        shown = extent if pointed or not job.known else subject.presented(evidence, extent)
+        if names := taught.recognised(evidence, shown, job.known):
+            return shown, guess, names
+        if guess.thing and not pointed:
             extent = subject.relocated(evidence, extent, guess.thing, job.facing)
-        return extent, guess, names
+        return extent, guess, []
 
     first = _, guess, names = judged(extent_of(evidence, job, job.facing), job.at is not None)
     unwanted = (*NOT_HELD, *(FIXTURES if job.at is None else ()))

@@ -8,6 +8,7 @@ import numpy as np
 from assistant.media import squeezed
 from assistant.scene.evidence import SPOTS, SPOTS_ACROSS, Evidence
 from assistant.scene.extent import Extent
+from assistant.scene.segmenter import GRID
 from assistant.scene.vocabulary import Thing
 
 Belief = Callable[[np.ndarray], np.ndarray]  # from the namer's vectors to how well each fits
@@ -31,22 +32,22 @@ def peaks(beliefs: np.ndarray, most: int, reach: float = REACH) -> np.ndarray:
 
 def likeliest(evidence: Evidence, belief: Belief, weights: np.ndarray = SOUGHT) -> Extent:
     """Of the things at the likeliest spots, the one that fits best and is least like a backdrop."""
-    picture, beliefs = evidence.picture, belief(evidence.spots)
+    picture, detail = evidence.picture, _detail(evidence.picture.pixels)
+    # A plain background has nothing of its own, so the namer fills it with whatever is in view.
+    at_spots = cv2.resize(detail, (SPOTS_ACROSS, SPOTS_ACROSS), interpolation=cv2.INTER_AREA)
+    beliefs = belief(evidence.spots) * (3 * at_spots.ravel()).clip(0.05, 1)
     beliefs = beliefs / beliefs.max()
     seeds = *peaks(beliefs, 3), np.average(SPOTS, 0, beliefs**4), *MIDDLE
     extents = [extent for seed in seeds for extent in evidence.extents(seed * picture.size)]
     views = evidence.view(focus=np.array([e.focus(picture.box) for e in extents]), evenly=True)
-
-    grey = cv2.cvtColor(squeezed(picture.pixels, len(extents[0].mask)), cv2.COLOR_RGB2GRAY)
-    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3))).clip(0, 20) + 0.1
 
     def merit(extent: Extent, fit: float) -> float:
         cover = extent.cover(picture.box, SPOTS_ACROSS).ravel()
         overlap = cover @ beliefs / (cover.sum() + beliefs.sum())
         logarithms = np.log([fit + 1e-6, extent.share, overlap + 1e-3])
         astray = np.hypot(*(extent.middle / picture.size - 0.5))
-        detail = np.log(np.clip(edges[extent.mask].mean() / edges.mean(), 0.05, 1))
-        return float(weights @ [*logarithms, extent.at_the_edge, extent.score, astray, detail])
+        detailed = np.log(np.clip(detail[extent.mask].mean(), 0.05, 1))
+        return float(weights @ [*logarithms, extent.at_the_edge, extent.score, astray, detailed])
 
     return max(zip(extents, belief(views), strict=True), key=lambda pair: merit(*pair))[0]
 
@@ -56,12 +57,27 @@ def evident(evidence: Evidence, facing: bool = False) -> Extent:
     return likeliest(evidence, evidence.tools.namer.locator(_family(evidence, facing)), EVIDENT)
 
 
+def presented(evidence: Evidence, subject: Extent) -> Extent:
+    """What is shown to be taught or known again. A distinct thing in the middle comes first."""
+    middle = evidence.picture.size / 2
+    there = evidence.extents(middle)[-1]
+    distinct = there.score >= 0.7 and there.share >= 0.02 and there.at_the_edge < 0.1
+    return there if distinct and not subject.holds(middle) else subject
+
+
 def relocated(evidence: Evidence, extent: Extent, thing: Thing, facing: bool) -> Extent:
     """Where the subject is, now that its name is known to be this and maybe not the first guess."""
     namer = evidence.tools.namer
     if thing.is_a(_family(evidence, facing)):
         return extent
     return likeliest(evidence, namer.locator(namer.family(thing)), EVIDENT)
+
+
+def _detail(pixels: np.ndarray) -> np.ndarray:
+    """The strength of the edges in each cell of a mask, as a multiple of the picture's mean."""
+    grey = cv2.cvtColor(squeezed(pixels, GRID), cv2.COLOR_RGB2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3))).clip(0, 20) + 0.1
+    return edges / edges.mean()
 
 
 def _family(evidence: Evidence, facing: bool) -> str:

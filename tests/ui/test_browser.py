@@ -26,7 +26,7 @@ def test_all_four_gestures_with_sound_and_nothing_from_elsewhere(app, camera):
         start(tab)
         assert tab.wait("e.type === 'Answer' && /^(wall )?clock/i.test(e.text)")["outline"]
         tab.hear("see the (red )?apple")
-        caption = tab.hear("^(Possibly )?A .*clock")
+        caption = tab.hear("^A .*clock")
         assert tab.page.inner_text("#answer").startswith(caption["text"])
         history = tab.page.inner_text("#history")
         assert tab.wait("e.type === 'View' && e.zoom > 2")["frozen"]
@@ -97,8 +97,11 @@ def test_keys_and_buttons_on_a_facing_camera(app, still_camera):
 
         tab.page.keyboard.press("f")
         tab.page.keyboard.type("<b>zebra</b>\n")
-        tab.hear("not in view")
-        assert "<b>zebra</b>" in tab.page.inner_text("#answer")
+        tab.hear("zebra.*not in view")
+        assert tab.page.locator("#answer b").count() == 0
+        tab.page.keyboard.press("f")
+        tab.page.keyboard.type("What colour is the mug?\n")
+        tab.hear("The mug is blue")
         assert tab.errors == []
 
 
@@ -126,7 +129,7 @@ def test_with_no_camera_files_and_the_sample_work(app, has_chromium, stills, tmp
         for name in ("loupe.tiff", "loupe.mp4"):
             tab.forget()
             tab.page.set_input_files("#file", tmp_path / name)
-            tab.hear("^(Possibly )?A ")
+            tab.hear("^A ")
         tab.page.click("#sample")
         tab.hear("see the (red )?apple")
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from PIL import Image
 
 from ui.driver import browser_tab, running_app
 
@@ -63,7 +64,8 @@ def test_a_server_restart(still_camera):
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
-def test_a_full_run_reaches_only_loopback_and_writes_no_picture(app, camera, tmp_path):
+def test_a_full_run_reaches_only_loopback_and_writes_no_picture(app, camera, stills, tmp_path):
+    Image.fromarray(stills["empty"]).save(tmp_path / "room.png")
     with browser_tab(app) as tab:
         tab.wait_for_models()  # the one download is over
     calls = "trace=connect,sendto,sendmsg,sendmmsg,open,openat,creat"
@@ -73,10 +75,13 @@ def test_a_full_run_reaches_only_loopback_and_writes_no_picture(app, camera, tmp
             with browser_tab(address, camera) as tab:
                 tab.wait_for_models()
                 tab.page.click("#start")
-                tab.hear("^(Possibly )?A ", 120)
+                tab.hear("^A ", 120)
+                tab.wait("e.type === 'View' && e.zoom > 1.5", 120)
+                # On a still picture, since the camera's next gesture would cut a reading off.
+                tab.page.set_input_files("#file", tmp_path / "room.png")
+                tab.hear("File open")
                 tab.page.keyboard.press("r")
                 tab.hear("Back at five", 120)
-                tab.wait("e.type === 'View' && e.zoom > 1.5", 120)
                 ours = (address, "blob:", "data:")
                 assert [url for url in tab.requests if not url.startswith(ours)] == []
                 assert tab.page.evaluate("indexedDB.databases()") == []

@@ -140,7 +140,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         press("x", "Start the task when")
         press("b", "The clock is running")
         page.wait_for_selector("#feed:has-text('Describe by loupe')", timeout=90_000)
-        press("w", "wrong loupe")
+        press("w", "wrong ")  # of the loupe, or of the next gesture if that has come already
         press("n", "=slow", "=slow\n")
         assert violations(page) == []
         press("s", "difficult or easy")
