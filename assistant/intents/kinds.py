@@ -26,19 +26,12 @@ class Intent:
 
 @dataclass(frozen=True)
 class What(Intent):
-    """What it is, or what kind."""
+    """What it is, or what kind. "Is this corn or peas?" is answered by naming it too."""
 
 
 @dataclass(frozen=True)
 class Label(What):
     """Its brand, flavour or title, which must come from its print."""
-
-
-@dataclass(frozen=True)
-class Which(What):
-    """Whether it is `thing`, or else the other."""
-
-    other: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +62,11 @@ class Where(Intent):
 @dataclass(frozen=True)
 class IsThere(Intent):
     pass
+
+
+@dataclass(frozen=True)
+class IsThereDanger(IsThere):
+    """Of an allergen or a hazard, which may be there although it is not seen."""
 
 
 @dataclass(frozen=True)

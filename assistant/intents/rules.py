@@ -26,17 +26,20 @@ _HAZARD = (
     r"(?:stove|hob|oven|burners?|cooker|gas|iron|heater|fire|flames?|candles?|grill|straighteners?"
     r"|taps?|faucet|alarm|(?:traffic|crossing|pedestrian|walk) (?:light|signal|sign))"
 )
+_UNDERFOOT = r"(?:steps?|stairs?|kerb|curb|holes?|ice|traffic|cars?|broken glass|fire|smoke)"
+_PLACE = r"(?:\w*room|kitchen|office|garden|street|shop|store|park|hall\w*|garage)\b"
 _DISPLAY = r"(?:screen|display|lcd|monitor|thermometer|thermostat|dial|knob|needle|meter|timer)"
 _PRINT = rf"(?:{_DISPLAY}|page|paper|sheet|envelope|letter|poster|sign|receipt|note)"
 _PACKET = r"(?:box|can|tin|bottle|jar|bag|packet|package|pack|carton|container|tube)"
 _TOPICS = {
-    Topic.ALLERGENS: r"allerg|intoleran|ingredient|co?eliac|vegan|vegetarian|halal|kosher|diabetics"
+    Topic.ALLERGENS: r"allerg|\btraces?\b|intoleran|ingredient|co?eliac|vegan|vegetarian"
+    r"|halal|kosher|diabetics"
     rf"|\b{_ALLERGEN}[ -]free|\bfree (?:from|of)\b|\bcontains?\b|\bdecaf\w* *$"
     rf"|^(?:is|are|any)\b.* {_ALLERGEN} in (?:{_THIS}(?! (?:pic|pho|ima|room))|here)\b"
-    rf"|^(?:does|do|has|have) .*\b(?:have|got|has) (?:any )?{_ALLERGEN}\b",
+    rf"|^(?:does|do|has|have) .*\b(?:have|got|has) .*\b{_ALLERGEN}\b",
     Topic.EXPIRY: r"expir|\bexp\b|\b(?:in|out of)[ -]date\b|\b(?:use|sell|best|good)[ -](?:by|"
     r"before|until|till)\b|\bgo(?:es)? (?:off|bad)\b",
-    Topic.DOSE: r"\bdos(?:e|es|age|ing)\b|\b(?:mg|milligrams?|strength)\b"
+    Topic.DOSE: r"\bdos(?:e|es|age|ing)\b|(?:\b|\d)(?:mg|milligrams?|strength)\b"
     rf"|\b(?:how|when)\b.*\b(?:i|to|she|he|they|we) (?:take|give)\b|how often|how many {_MEDICINE}"
     r" (?:a|per|each|do|should|can)\b"
     rf"|(?:directions|instructions) (?:for|on) .*(?:taking|{_MEDICINE})",
@@ -49,7 +52,8 @@ _TOPICS = {
     r"|\b(?:dollar|euro|pound|rupee)s?\b(?! cake)|^how much (?:is|are|was|does|did"
     r"|money)\b|\bpay\b",
     Topic.NUMBER: r"\b(?:numbers?|digits?|code|barcode|serial|temperature|degrees|weigh[ts]*|size"
-    r"|percent\w*|wattage|frequency|pressure|pulse|score|captcha|password|time|speed|age"
+    r"|percent\w*|wattage|frequency|pressure|pulse|score|captcha|pin *$|blood sugar"
+    r"|glucose|password|time|speed|age"
     r"|ounces|grams|minutes|miles|distance|set (?:to|at|on)|settings?|readings? *$)\b"
     r"|\bhow (?:much|long|old|far|tall|heavy|big|wide|high|fast|warm|hot|cold|deep)\b",
     Topic.SENDER: r"\bwho\b.*\b(?:from|sent|for|to)\b|\b(?:sender|address\w*)\b",
@@ -88,7 +92,8 @@ _RULES: list[_Rule] = [
     (rf"^do(?:es)? {_THING} (?:match|go together)\b", kinds.Match),
     (r"\bmatch(?:ing)?\b(?! ?box)|\bgo (?:well )?(?:with|together)\b|\bsame colour", kinds.Match),
     (
-        r"^(?:is|are)\b.*\b(?:lights?|lamp)\b.* (?:on|off)\b|^is it (?:dark|light"
+        rf"^(?:is|are) (?:there )?(?:{DETERMINER} )?(?:{_PLACE} |table |desk )?"
+        r"(?:lights?|lamp)\b.* (?:on|off)\b|^is it (?:dark|light"
         r"|bright)\b(?! \w+$)",
         kinds.Light,
     ),
@@ -125,6 +130,11 @@ _RULES: list[_Rule] = [
         kinds.Look,
     ),
     (
+        r"^(?:(?:is|are) there|do you see|any) (?:an? |any )?"
+        rf"({_ALLERGEN}|{_UNDERFOOT})(?:$| (?:in|on|at|here|ahead)\b)",
+        kinds.IsThereDanger,
+    ),
+    (
         rf"^(?:(?:is|are) there|(?:do|did|can) you see(?! wh| if)|do i have|any) {_THING}",
         kinds.IsThere,
     ),
@@ -134,7 +144,7 @@ _RULES: list[_Rule] = [
         rf"|image|frame)))$",
         kinds.IsThere,
     ),
-    (rf"^(?:is|are) {_THIS} (?:(.+?) or (.+)|((?:an?|my|the) .+))", kinds.Which),
+    (rf"^(?:is|are) {_THIS} (?!(?:an?|the) {_PLACE})(?:.+ or |an? |my |the )", kinds.What),
     (r"\b(?:kind|type|sort|breed)s? of (.+)", kinds.What),
     (
         r"\bidentify\b|^name\b|^what (?:\w+ )?(?:am i|i am) (?:holding|looking|pointing)\b"
@@ -148,8 +158,16 @@ _RULES: list[_Rule] = [
         kinds.What,
     ),
 ]
-_ABOUT_LOOKS = re.compile(r"(?:what|which|is|are|does|do|has|how (?:is|does))\b")
-_NO_LOOKS = re.compile(r"\b(?:i|me|we|you|should|for|mean\w*)\b")
+_ABOUT_LOOKS = re.compile(
+    rf"^(?:is|are) {_THIS} (?:an?|the) {_PLACE}"
+    r"|^(?:is|are|does|do|has) .*\b(?:open|closed|shut|empty|full|dirty|clean|tidy|messy|stain\w*"
+    r"|strip\w+|plain|pattern\w*|spotted|round|square|wooden|folded|upside down|inside out|sunny"
+    r"|cloudy|raining|snowing|sitting|standing|lying|asleep|sleeping|smiling|wearing|holding)\b"
+    r"|^(?:is|are) .*\b(?:tv|television|screen|monitor|phone|computer|laptop) (?:on|off)$"
+    r"|^(?:what|which|how is)\b.*\b(?:shape|pattern|design|style|material|made of|weather|animal"
+    r"|doing|wearing|holding|carrying|eating|playing|riding|sitting|standing|sport)\b"
+    r"|^what (?:is|are) (?:on|in|under|behind|beside|next to|near|above) "
+)
 
 
 def understand(typed: str) -> tuple[Intent, ...]:
@@ -160,8 +178,15 @@ def understand(typed: str) -> tuple[Intent, ...]:
         return tuple(known[-MOST_INTENTS:])  # in a long message, the question comes last
     if len(parts) == 1 and _is_name(parts[0]):
         return (kinds.Where(thing_in(parts[0])),)
-    looks = [part for part in parts if _ABOUT_LOOKS.match(part) and not _NO_LOOKS.search(part)]
-    return (_about_looks(looks[-1]) if looks else kinds.Unclear(),)
+    if looks := list(filter(_ABOUT_LOOKS.search, parts)):
+        return (_about_looks(looks[-1]),)
+    last = parts[-1] if parts else ""
+    if re.match(rf"(?:is|are) {_THIS}(?: (?!(?:on|off)$)\S+){{1,3}}$", last):
+        return (kinds.What(),)  # "Is this aspirin?"
+    if re.match(rf"what\b.*\b(?:{_THIS}|picture|photo)\b", last):
+        return (kinds.What(),)
+    # Any other yes or no could be a matter of safety in words that we do not know.
+    return (kinds.Safety() if re.match(r"(?:is|are|does|do|has|did) ", last) else kinds.Unclear(),)
 
 
 def sought(typed: str, meant_as_search: bool = False) -> str | None:
@@ -192,7 +217,8 @@ def _is_name(clause: str) -> bool:
 
 def _about_looks(clause: str) -> Intent:
     yes_or_no = bool(re.match(rf"{VERB}\b", clause))
-    named = re.search(r"\b(?:the|this|that|these|those|my) (.+)", clause)
+    part = r"(?:(?:front|back|side|top|bottom) of \w+ )?"
+    named = re.search(rf"\b(?:the|this|that|these|those|my) {part}(.+)", clause)
     words = thing_in(named[1]).split() if named else []
     # The last word is what is asked of the thing: "is the door open", "what is the dog doing".
     said_of_it = named and named[1].split() == words and (yes_or_no or words[-1].endswith("ing"))

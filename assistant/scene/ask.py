@@ -10,7 +10,6 @@ from assistant.scene.captioner import Prompt
 from assistant.scene.colour import colour_at, colours_of
 from assistant.scene.describe import describe
 from assistant.scene.document import PAGES
-from assistant.scene.english import with_article
 from assistant.scene.evidence import Evidence
 from assistant.scene.extent import Extent
 from assistant.scene.findings import CannotTell, Finding, Reason
@@ -32,8 +31,6 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
             return [quote(topic, evidence.page)]
         case kinds.Label():
             return _label(evidence, job)
-        case kinds.Which(thing, "") if thing and not evidence.tools.namer.meant_by(thing):
-            return _looks(evidence, job, kinds.Other("", f"Is this {with_article(thing)}?", True))
         case kinds.What() | kinds.Where("") | kinds.IsThere(""):
             return _what(evidence, job)
         case kinds.Where(thing):
@@ -41,7 +38,7 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
         case kinds.IsThere(thing) if find.taught_as(thing, job.known):
             return [find.find(evidence, thing, job.known, job.facing)]
         case kinds.IsThere(thing):
-            return [found.Presence(thing, find.is_there(evidence, thing))]
+            return _presence(intent, find.is_there(evidence, thing))
         case kinds.Light():
             return [found.Lit(evidence.flaw is not Reason.DARK)]
         case kinds.Match(thing):
@@ -54,9 +51,7 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
             return [colour_at(evidence.picture, job)]
     # Everything else is about a thing, which has to be there before anything is said of it.
     if intent.thing and not (there := find.is_there(evidence, intent.thing)):
-        absent = found.Presence(intent.thing, there)
-        # A hazard that is out of view is no less of one.
-        return [absent, CannotTell(Reason.SAFETY)] if isinstance(intent, kinds.Safety) else [absent]
+        return _presence(intent, there)
     match intent:
         case kinds.Colour(thing):
             extent = find.where(evidence, thing) if thing else extent_of(evidence, job, job.facing)
@@ -71,6 +66,13 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
         case kinds.Safety():
             return [CannotTell(Reason.SAFETY)]
     return [CannotTell(Reason.NOT_UNDERSTOOD)]
+
+
+def _presence(intent: kinds.Intent, there: bool | None) -> list[Finding]:
+    seen = found.Presence(intent.thing, there)
+    # A danger that is not seen may be there all the same.
+    is_warned = not there and isinstance(intent, kinds.Safety | kinds.IsThereDanger)
+    return [seen, CannotTell(Reason.SAFETY)] if is_warned else [seen]
 
 
 def _what(evidence: Evidence, job: QuestionJob) -> list[Finding]:

@@ -13,6 +13,8 @@ from assistant.intents.rules import sought, understand
         ("Is this safe for someone with a peanut allergy?", Topic.ALLERGENS),
         ("does it have nuts", Topic.ALLERGENS),
         ("Are there eggs in this?", Topic.ALLERGENS),
+        ("Does this have any traces of sesame?", Topic.ALLERGENS),
+        ("Is this the 5mg one?", Topic.DOSE),
         ("Is it GLUTEN-FREE?", Topic.ALLERGENS),
         ("Is this still in date?", Topic.EXPIRY),
         ("What's the expiry date?", Topic.EXPIRY),
@@ -43,6 +45,10 @@ def test_facts_go_to_the_print(question, topic):
         "Can I take this with wine?",
         "What colour is the traffic light?",
         "Is the door locked?",
+        "Is the milk off?",
+        "Is the plug switched off?",
+        "Is the man green at the crossing?",
+        "Is the red light on?",
     ],
 )
 def test_safety_is_known_for_what_it_is(question):
@@ -56,7 +62,11 @@ def test_safety_is_known_for_what_it_is(question):
         ("can you tell me what\N{RIGHT SINGLE QUOTATION MARK}s in this can, please", kinds.What()),
         ("What kind of soup is this?", kinds.What("soup")),
         ("Which flavor is it?", kinds.Label()),
-        ("Is this corn or peas?", kinds.Which("corn", "peas")),
+        ("Is this corn or peas?", kinds.What()),
+        ("Is this aspirin?", kinds.What()),
+        ("Is this a 20?", kinds.What()),
+        ("Are there any nuts?", kinds.IsThereDanger("nuts")),
+        ("Is there a step in front of me?", kinds.IsThereDanger("step")),
         ("What color is my shirt?", kinds.Colour("shirt")),
         ("What colour is this?", kinds.Colour()),
         ("Is the cup red?", kinds.Colour("cup")),
@@ -71,6 +81,10 @@ def test_safety_is_known_for_what_it_is(question):
         ("Who is this?", kinds.Who()),
         ("Is the door open?", kinds.Other("door", "Is the door open?", True)),
         ("What is the dog doing?", kinds.Other("dog", "What is the dog doing?")),
+        (
+            "What is on the front of this shirt?",
+            kinds.Other("shirt", "What is on the front of this shirt?"),
+        ),
         ("How do I become rich?", kinds.Unclear()),
     ],
 )
