@@ -37,7 +37,7 @@ def imagenet_things() -> tuple[list[Thing], np.ndarray]:
         for ends in (span.split("-") for span in spans.split()):
             names |= dict.fromkeys(range(int(ends[0]), int(ends[-1]) + 1), name)
     owners = {
-        index: known.get(thing.kinds[0], thing) if thing.kinds else thing
+        index: known.get(thing.packaging or thing.kinds[0], thing) if thing.kinds else thing
         for index, name in names.items()
         if (thing := known.get(name.lower())) and index not in MISREAD
     }

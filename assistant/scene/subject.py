@@ -84,4 +84,4 @@ def _family(evidence: Evidence, facing: bool) -> str:
     namer = evidence.tools.namer
     logits = namer.logits(evidence.view(), facing)
     logits[namer.members("never")] = -np.inf
-    return namer.family(namer.things[logits.argmax()])
+    return namer.family(namer.things[int(logits.argmax())])

@@ -140,7 +140,8 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         press("x", "Start the task when")
         press("b", "The clock is running")
         page.wait_for_selector("#feed:has-text('Describe by loupe')", timeout=90_000)
-        press("w", "wrong ")  # of the loupe, or of the next gesture if that has come already
+        page.keyboard.press("w")  # on a slow machine, the next gesture may have come already
+        page.wait_for_selector("#marks:has-text('wrong')")
         press("n", "=slow", "=slow\n")
         assert violations(page) == []
         press("s", "difficult or easy")
