@@ -153,7 +153,8 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         press("b", "The clock is running")
         seat.page.keyboard.press("r")
         seat.hear("Back at five")
-        press("f", "difficult or easy")
+        page.keyboard.press("f")  # the feed may still hold the first asking of the next question
+        page.wait_for_selector("#step:has-text('difficult or easy')")
         press("a", "mentally demanding", "2\n")
         seat.page.wait_for_selector("#number:focus")
         seat.page.keyboard.type("33\n")
