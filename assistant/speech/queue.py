@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from assistant.events import Event, Hush, Say
 from assistant.speech.phrases import PHRASES, WARNINGS
+from assistant.speech.words.rules import spoken
 
 FREEZE = "freeze"  # news on this topic must be heard even after an answer cuts in
+_PAUSE = "pause"
 _IDS = itertools.count(1)  # shared, so that a late report never ends a newer queue's utterance
 
 
@@ -25,6 +27,7 @@ class SpeechQueue:
         self._emit = emit
         self._waiting: list[_Utterance] = []
         self._playing: _Utterance | None = None
+        self._paused: list[_Utterance] = []
         self._playing_id, self._deadline = 0, 0.0
 
     @property
@@ -34,6 +37,10 @@ class SpeechQueue:
     @property
     def answering(self) -> bool:
         return any(u and u.phrase is None for u in (self._playing, *self._waiting))
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._paused)
 
     def answer(
         self, text: str, then: Callable[[], None] | None = None, printed: bool = False
@@ -47,7 +54,26 @@ class SpeechQueue:
 
     def add(self, text: str, then: Callable[[], None] | None = None, printed: bool = False) -> None:
         """More of the same answer, after what is already waiting."""
-        self._waiting.append(_Utterance(text, then=then, printed=printed))
+        (self._paused or self._waiting).append(_Utterance(text, then=then, printed=printed))
+
+    def again(self, text: str, printed: bool = False) -> None:
+        """As `answer`, but what was paused can still go on afterwards."""
+        paused = self._paused
+        self.answer(text, printed=printed)
+        self._paused = paused
+
+    def toggle_pause(self) -> None:
+        """Sets aside whatever is being said, or takes it up from the start of its sentence."""
+        if self._paused:
+            paused = self._paused
+            self.stop()
+            self._waiting[:0] = paused
+        elif unsaid := [u for u in (self._playing, *self._waiting) if u and u.topic != _PAUSE]:
+            self.stop()
+            self._paused = [u for u in unsaid if u.phrase not in WARNINGS]
+            self.status("paused", _PAUSE)
+        else:
+            self.status("nothing_paused", _PAUSE)
 
     def status(self, phrase: str, topic: str = "") -> None:
         """Waits its turn, and replaces older news on its topic."""
@@ -59,13 +85,14 @@ class SpeechQueue:
         self._waiting = [waiting for waiting in self._waiting if waiting.topic != topic]
 
     def stop_answers(self) -> None:
+        self._paused = []
         self._waiting = [waiting for waiting in self._waiting if waiting.phrase]
         if self._playing and self._playing.phrase is None:
             self._hush()
 
     def stop(self) -> None:
         """Makes room for something new. Only the warnings stay."""
-        self._waiting = self._unheard_warnings()
+        self._waiting, self._paused = self._unheard_warnings(), []
         self._hush()
 
     def quiet(self) -> None:
@@ -87,8 +114,9 @@ class SpeechQueue:
             self.finished(self._playing_id)
         if not self._playing and self._waiting:
             self._playing = playing = self._waiting.pop(0)
-            self._playing_id, self._deadline = next(_IDS), time + 8 + 0.2 * len(playing.text)
-            self._emit(Say(self._playing_id, playing.text, playing.phrase, playing.printed))
+            words = spoken(playing.text)
+            self._playing_id, self._deadline = next(_IDS), time + 8 + 0.2 * len(words)
+            self._emit(Say(self._playing_id, playing.text, playing.phrase, playing.printed, words))
 
     def _unheard_warnings(self) -> list[_Utterance]:
         return [u for u in (self._playing, *self._waiting) if u and u.phrase in WARNINGS]

@@ -4,13 +4,14 @@ import io
 import threading
 import wave
 from functools import lru_cache
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
 from assistant.errors import HandlensError, ModelUnavailable
 from assistant.hub import VOICE
 from assistant.runtime import return_freed_memory
+from assistant.speech.words.pieces import pieces
 
 GOOGLE_TIMEOUT = 4.0  # seconds
 
@@ -28,9 +29,18 @@ class LocalVoice:
         self._remembered = lru_cache(32)(self._synthesise)
 
     def __call__(self, text: str) -> bytes:
-        """A WAV file."""
+        """A WAV file of one piece of spoken words. Its time and memory grow with its length."""
         with self._lock:
             return self._remembered(text)
+
+    def record(self, text: str, into: IO[bytes]) -> None:
+        """Writes a WAV file of any text, as it is printed."""
+        with wave.open(into, "wb") as file:
+            for index, piece in enumerate(list(pieces(text)) or [""]):
+                with wave.open(io.BytesIO(self(piece))) as part:
+                    if not index:
+                        file.setparams(part.getparams())
+                    file.writeframes(part.readframes(part.getnframes()))
 
     def _synthesise(self, text: str) -> bytes:
         from piper import SynthesisConfig

@@ -82,3 +82,22 @@ def test_a_new_queue_takes_up_an_unfinished_warning(speech):
     earlier.tick(0)
     speech.take_warnings(earlier)
     assert speech.play_all() == ["google_voice"]
+
+
+def test_a_voice_is_given_words_and_the_screen_the_print(speech):
+    speech.answer("Take ½ tablet.")
+    speech.tick(0)
+    assert (speech.events[0].text, speech.events[0].spoken) == (
+        "Take ½ tablet.",
+        "Take half a tablet.",
+    )
+
+
+def test_more_of_a_paused_answer_waits_with_it(speech):
+    speech.answer("Mug.")
+    speech.tick(0)
+    speech.toggle_pause()
+    speech.add("It is blue.")
+    assert speech.play_all() == ["Mug.", "paused"]
+    speech.toggle_pause()
+    assert speech.play_all()[2:] == ["Mug.", "It is blue."]

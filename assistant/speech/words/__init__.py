@@ -1,0 +1,1 @@
+"""Turns print into the words that a voice is given."""
