@@ -1,7 +1,11 @@
 PYTHON ?= python3
 DEV := .venv-dev/bin/python
+FONTS := adf-gillius anonymous-pro b612 cabin cantarell clear-sans comic-neue crosextra-caladea \
+	crosextra-carlito dejavu dosis dseg firacode freefont-ttf go hack inconsolata inter \
+	jetbrains-mono karla lato league-spartan liberation linuxlibertine ocr-b open-sans oxygen \
+	paratype play quicksand roboto-unhinted sil-andika sil-charis urw-base35
 
-.PHONY: run install dev test test-browser test-notebooks lab lint data train evaluate papers bench assets
+.PHONY: run install dev test test-browser test-notebooks lab lint data fonts train train-readers evaluate papers bench assets
 
 run: install
 	.venv/bin/handlens $(ARGS)
@@ -34,6 +38,12 @@ data: dev
 
 train: dev
 	$(DEV) -m assistant.training $(ARGS)
+
+train-readers: dev
+	$(DEV) -m assistant.training.readers $(ARGS)
+
+fonts:
+	apt-get install --no-install-recommends xfonts-base $(addprefix fonts-,$(FONTS))
 
 evaluate: dev .venv-peer/installed
 	$(DEV) -m assistant.evaluation $(ARGS)

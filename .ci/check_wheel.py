@@ -29,6 +29,7 @@ Image.fromarray(next(iter(Video(SAMPLE)))[1]).save("scene.png")
 assert "clock" in run("describe", "scene.png")[0]["text"]
 assert "apple" in run("identify", "scene.png", "--at", "975,510")[0]["name"]
 assert "Back at five" in run("read", "scene.png")[0]["text"]
+assert run("say", "<12")[0]["spoken"] == "under twelve"
 
 Path("plan.yaml").write_bytes(subprocess.check_output([HANDLENS, "study", "example"]))
 report = subprocess.check_output([HANDLENS, "study", "simulate", "plan.yaml"], text=True)

@@ -1,6 +1,7 @@
 """Exports a graph to ONNX, checks it against torch, and shrinks it to float16 or int8.
 
-A graph is a module with lists of names called INPUTS and OUTPUTS.
+A graph is a module with lists of names called INPUTS and OUTPUTS. It may also have FREE_AXES: for
+each of those names, the axes whose length varies.
 """
 
 import logging
@@ -37,6 +38,7 @@ def export(graph: nn.Module, path: Path, cases: Sequence[Inputs], fold: bool = T
             path,
             input_names=_names(graph.INPUTS),
             output_names=_names(graph.OUTPUTS),
+            dynamic_axes=getattr(graph, "FREE_AXES", None),
             opset_version=17,
             do_constant_folding=fold,
             dynamo=False,
@@ -126,4 +128,4 @@ def _errors(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> list[np.nd
         feed = dict(zip(_names(graph.INPUTS), case, strict=True))
         actual = [*session.run(None, feed), *compiled(feed).to_tuple()]
         rows.append([np.abs(a - b) for a, b in zip(actual, expected * 2, strict=True)])
-    return [np.stack(column) for column in zip(*rows, strict=True)]
+    return [np.concatenate(column, axis=None) for column in zip(*rows, strict=True)]

@@ -1,0 +1,1 @@
+"""Renders print and displays, as a camera would see them."""

@@ -1,0 +1,1 @@
+"""Trains the three small networks that help PP-OCR with figures, on renders alone."""
