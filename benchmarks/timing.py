@@ -29,7 +29,7 @@ def command_seconds(*arguments: str | Path) -> float:
     return seconds(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
 
 
-def megabytes(pid: int) -> int:
+def megabytes(pid: int | None = None) -> int:
     """Resident, for a process and all its children."""
     parent = psutil.Process(pid)
     return round(sum(p.memory_info().rss for p in (parent, *parent.children(recursive=True))) / 1e6)

@@ -75,7 +75,9 @@ COCO_CAPTIONS = _source(
     "opensciencehack/Fork-of-Team-TimSort", "90c44752af99", "CC BY 4.0", "captions_val2017.json"
 )
 VIZWIZ = _source("apiobuild/luna8i-judge", "63ca45d9bef4", "CC BY 4.0", "examples/image_captioning")
-RECEIPTS = _source("zzzDavid/ICDAR-2019-SROIE", "27be4271b251", "CC BY 4.0", "data/img", "data/box")
+RECEIPTS = _source(
+    "zzzDavid/ICDAR-2019-SROIE", "27be4271b251", "CC BY 4.0", "data/img", "data/box", "data/key"
+)
 
 # Everyday tasks. A hash of each file's name puts it in the half that chooses or in the other.
 HOUSEHOLD = _source("ajschumacher/imagen", "2e8718956e3b", "none stated", "imagen")
@@ -95,5 +97,8 @@ MORE_COCO = _source(
     "val2017",
 )
 QUESTIONS = _source("chiutaiyin/VizWiz-QualityIssues", "736265e64805", "MIT", "annotations")
+RECEIPT_PHOTOS = _source("jenashauryasikt/SD_internship", "5ba211ec23f5", "MIT", "wildreceipt")
+PAGES = _source("scribeocr/ocr-benchmark", "818efa700e68", "none stated", "img", "ground_truth")
+PUMPS = _source("SachaIZADI/Seven-Segment-OCR", "f2cef3f31e51", "none stated", "Datasets")
 
 SOURCES = [value for value in list(globals().values()) if isinstance(value, Source)]

@@ -7,7 +7,18 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import HandlensError
-from assistant.evaluation import asking, control, hands, naming, scenes, sources, speech, tremor
+from assistant.evaluation import (
+    asking,
+    control,
+    hands,
+    naming,
+    printed,
+    quantities,
+    scenes,
+    sources,
+    speech,
+    tremor,
+)
 from assistant.evaluation.peer import MediaPipe
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import CropModel
@@ -38,16 +49,21 @@ def main() -> int:
         "finding": lambda: asking.presence(scene, photos()),
         "questions": asking.questions,
         "reading": lambda: scenes.reading(photos()),
+        "receipts": lambda: printed.receipts(photos(), options.alone),
+        "displays": lambda: printed.displays(photos(), options.alone),
+        "lines": lambda: printed.lines(photos(), options.alone),
+        "order": lambda: printed.order(photos(), options.alone),
         "strokes": lambda: control.strokes(model()),
         "pointer": lambda: control.pointer(model()),
         "poses": lambda: control.poses(model()),
         "things": lambda: naming.things(scene),
         "speech": speech.transcribed,
+        "quantities": lambda: quantities.heard_back(options.alone),
     }
     parser = argparse.ArgumentParser(prog="python -m assistant.evaluation", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--model", type=Path, default=EXPORTS, metavar="FOLDER")
-    parser.add_argument("--alone", action="store_true", help="without MediaPipe and transformers")
+    parser.add_argument("--alone", action="store_true", help="without the peers")
     options: argparse.Namespace = parser.parse_args()
     try:
         for name in options.only:
