@@ -44,6 +44,13 @@ class Answer(Event):
 
 
 @dataclass(frozen=True)
+class Transcript(Event):
+    """The whole text of a reading, for the user to copy or save."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Say(Event):
     """Stop any speech and say this. Report the end to `Assistant.spoken`."""
 
@@ -51,6 +58,7 @@ class Say(Event):
     text: str
     phrase: str | None = None  # the name of its bundled audio
     printed: bool = False  # it may hold text read from the camera
+    spoken: str = ""  # the words for a voice, in which figures and signs are spelt out
 
 
 @dataclass(frozen=True)

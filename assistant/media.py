@@ -2,9 +2,10 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
 import cv2
 import numpy as np
@@ -19,6 +20,7 @@ MAX_VIDEO_PIXELS = 36_000_000  # 8K
 MAX_FRAME_BYTES = 8_000_000
 MAX_FRAME_PIXELS = 17_000_000
 MIN_SIDE = 16
+MOST_STRETCH = 16
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".wmv", ".3gp"}
 PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF")
 
@@ -31,17 +33,35 @@ def is_video(path: Path) -> bool:
 
 
 def read_photo(path: Path) -> np.ndarray:
+    return decode_photo(photo_bytes(path), str(path))
+
+
+def photo_bytes(path: Path) -> bytes:
     if is_video(path):
         raise BadInput(f"{path}: this is a video, and a photo is needed here.")
     if (size := _file_size(path)) > MAX_PHOTO_BYTES:
         raise BadInput(
             f"{path}: {size / 1e6:.0f} MB is over the limit of {MAX_PHOTO_BYTES / 1e6:.0f} MB."
         )
-    return _decode(path, str(path), MAX_PHOTO_PIXELS)
+    try:
+        return path.read_bytes()
+    except PermissionError as error:
+        raise BadInput(f"{path}: you have no permission to read it.") from error
 
 
-def decode_photo(data: bytes, name: str) -> np.ndarray:
-    return _decode(io.BytesIO(data), name, MAX_PHOTO_PIXELS)
+def decode_photo(data: bytes, name: str, frame: int = 0) -> np.ndarray:
+    return _decode(data, name, MAX_PHOTO_PIXELS, frame)
+
+
+@contextmanager
+def opened_photo(data: bytes, name: str) -> Iterator[Image.Image]:
+    try:
+        with Image.open(io.BytesIO(data), formats=PHOTO_FORMATS) as image:
+            yield image
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
+        raise BadInput(
+            f"{name}: this is not a picture that can be read, or it is damaged."
+        ) from error
 
 
 def decode_frame(data: bytes, name: str) -> np.ndarray:
@@ -49,7 +69,7 @@ def decode_frame(data: bytes, name: str) -> np.ndarray:
         raise BadInput(f"{name}: it is empty.")
     if len(data) > MAX_FRAME_BYTES:
         raise BadInput(f"{name}: it is over the limit of {MAX_FRAME_BYTES / 1e6:.0f} MB.")
-    return _decode(io.BytesIO(data), name, MAX_FRAME_PIXELS)
+    return _decode(data, name, MAX_FRAME_PIXELS)
 
 
 class Video:
@@ -110,6 +130,12 @@ def shrink(image: np.ndarray, longest: int) -> np.ndarray:
     return cv2.resize(image, size)
 
 
+def stretched(image: np.ndarray, longest: int) -> int:
+    """A limit on the longer side, raised for a long, thin picture such as a scrolled screen."""
+    short, long = sorted(image.shape[:2])
+    return round(longest * min(max(long / short * 9 / 16, 1), MOST_STRETCH))
+
+
 def squeezed(image: np.ndarray, side: int) -> np.ndarray:
     """The whole image as a square, as a network takes it."""
     smooth = cv2.INTER_AREA if min(image.shape[:2]) > side else cv2.INTER_CUBIC
@@ -133,23 +159,26 @@ def _check_size(name: str, width: int, height: int, limit: int) -> None:
         raise BadInput(f"{name}: {width}x{height} is too small; a side needs {MIN_SIDE} pixels.")
 
 
-def _decode(source: Path | IO[bytes], name: str, limit: int) -> np.ndarray:
-    try:
-        with Image.open(source, formats=PHOTO_FORMATS) as image:
-            _check_size(name, *image.size, limit)
-            ImageOps.exif_transpose(image, in_place=True)
-            return np.asarray(_as_rgb(image))
-    except PermissionError as error:
-        raise BadInput(f"{name}: you have no permission to read it.") from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise BadInput(
-            f"{name}: this is not a picture that can be read, or it is damaged."
-        ) from error
+def _decode(data: bytes, name: str, limit: int, frame: int = 0) -> np.ndarray:
+    with opened_photo(data, name) as image:
+        if frame:
+            image.seek(frame)
+        _check_size(name, *image.size, limit)
+        ImageOps.exif_transpose(image, in_place=True)
+        return np.asarray(_as_rgb(image))
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I;16"):  # converting would clip it to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        image = image.convert("RGBA")
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _ground(image)), image)
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _ground(image: Image.Image) -> str:
+    """What to put behind a picture with transparency, so that both light and dark print show."""
+    counts = np.array(image.convert("L").histogram(image.getchannel("A")))
+    light, dark, few = counts[200:].sum(), counts[:70].sum(), 0.01 * counts.sum()
+    return "white" if light <= few else "black" if dark <= few else "grey"

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -26,9 +27,16 @@ def abilities() -> list[str]:
 
 
 def compile_model(
-    path: Path, threads: int = 0, exact: bool = False, shapes_vary: bool = False
+    path: Path,
+    threads: int = 0,
+    exact: bool = False,
+    shapes_vary: bool = False,
+    outputs: Sequence[str] = (),
 ) -> ov.CompiledModel:
-    """`threads` of 0 uses every core. Unless `exact`, bfloat16 is used where it is native."""
+    """`threads` of 0 uses every core. Unless `exact`, bfloat16 is used where it is native.
+
+    `outputs` names inner tensors to return, in place of the graph's own results.
+    """
     # Pinned, our two processes could end up sharing one core.
     config: dict[str, object] = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
     if exact or "BF16" not in abilities():
@@ -36,9 +44,15 @@ def compile_model(
     if shapes_vary:  # or a copy of each kernel would be kept for every size
         config["CPU_RUNTIME_CACHE_CAPACITY"] = 200
     try:
-        return _core().compile_model(path, "CPU", config)
+        graph = _cut_at(_core().read_model(path), outputs) if outputs else path
+        return _core().compile_model(graph, "CPU", config)
     except RuntimeError as error:
         raise ModelUnavailable(f"{path}: this model file is missing or damaged.") from error
+
+
+def _cut_at(graph: ov.Model, tensors: Sequence[str]) -> ov.Model:
+    results = [output.get_node().input_value(0) for output in graph.add_outputs(list(tensors))]
+    return ov.Model(results, graph.get_parameters())
 
 
 def metadata(path: Path, key: str) -> str:

@@ -36,7 +36,7 @@ def room(seed=0):
 
 
 def page(lines, size=(900, 600), letters=30):
-    """`lines` are (x, y, text)."""
+    """`lines` are (x, y, text). For fractions and signs, see tests/scene/printing.py."""
     image = Image.new("RGB", size, "white")
     for x, y, text in lines:
         ImageDraw.Draw(image).text((x, y), text, "black", ImageFont.load_default(letters))

@@ -1,22 +1,28 @@
 """`handlens describe`, `identify` and `read`."""
 
+import sys
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from assistant.cli.batch import ProgressLines, each, print_json
 from assistant.cli.points import Place, parse_at, read_points
+from assistant.documents import Document
 from assistant.errors import BadInput
 from assistant.interaction.commands import Find, Question
-from assistant.media import read_photo
 from assistant.models import is_paper, load_model
 from assistant.paper.scene import PaperOptions
 from assistant.profile import load_profile
-from assistant.scene.photos import Photos
+from assistant.scene.findings import Quotation
+from assistant.scene.photos import PHOTO, Photos
 from assistant.scene.scene import SceneOptions
 from assistant.scene.vocabulary import DEFAULT, read_vocabulary
-from assistant.scene.wording import worded
+from assistant.scene.wording import page_number, worded
+
+PAGE_BREAK = "\n\f"
 
 
 def scene_options(options: Namespace) -> SceneOptions:
@@ -33,12 +39,13 @@ def describe(options: Namespace) -> int:
     question, thing = Question(options.ask or "").text, Find(options.find or "").text
 
     def work(file: str) -> None:
-        image = read_photo(Path(file))
         if question:
-            result = photos.ask(image, question)
+            text = _asked_of_each_page(photos, Document.open(Path(file)), question)
+        elif thing:
+            text = photos.find(_first_page(Path(file)), thing).text
         else:
-            result = photos.find(image, thing) if thing else photos.describe(image, options.detail)
-        _print(options, file, result.text, text=result.text)
+            text = photos.describe(_first_page(Path(file)), options.detail).text
+        _print(options, file, text, text=text)
 
     return each(options.files, work)
 
@@ -52,7 +59,7 @@ def identify(options: Namespace) -> int:
         if options.points
         else [Place(f, Path(f), at) for f in options.files]
     )
-    photos, load = _photos(options, reads=True), lru_cache(1)(read_photo)
+    photos, load = _photos(options, reads=True), lru_cache(1)(_first_page)
 
     def work(place: Place | BadInput) -> None:
         if isinstance(place, BadInput):
@@ -64,7 +71,8 @@ def identify(options: Namespace) -> int:
             raise BadInput(f"{place.file}: {error}") from error
         text = result.text
         if options.colour:
-            text = worded(*result.findings, *photos.colour(image, place.at, result).findings).text
+            colour = photos.colour(image, place.at, result)
+            text = worded(*result.findings, *colour.findings, origin=PHOTO).text
         _print(options, place.file, text, name=result.name, kinds=result.kinds, text=text)
 
     return each(places, work)
@@ -74,12 +82,43 @@ def read(options: Namespace) -> int:
     photos = _photos(options, reads=True)
 
     def work(file: str) -> None:
-        result = photos.read(read_photo(Path(file)))
-        # `text` holds only what is printed, so that a program never takes our words for the page's.
-        text, warning = (result.text, result.warning) if result.printed else ("", result.text)
-        _print(options, file, f"{warning}\n{text}".rstrip(), text=text, warning=warning or None)
+        texts, warnings = [], []
+        for sheet in Document.open(Path(file)):
+            result, origin = photos.read(sheet.pixels, sheet.origin), sheet.origin
+            # `text` holds only what is printed, so that no program takes our words for the page's.
+            number = [page_number(origin)] if result.printed and origin.pages > 1 else []
+            text, warning = (result.text, result.warning) if result.printed else ("", result.text)
+            lead = " ".join([*number, warning]).strip()
+            texts.append(text)
+            warnings += [lead] if warning else []
+            if not options.json:  # each page as soon as it is read
+                print(f"{file}: {lead}\n{text}".rstrip(), flush=True)
+        if options.json:
+            text = PAGE_BREAK.join(texts)
+            print_json({"file": file, "text": text, "warning": " ".join(warnings) or None})
 
     return each(options.files, work)
+
+
+def _asked_of_each_page(photos: Photos, document: Document, question: str) -> str:
+    """A question on print goes on through the pages until one of them answers it."""
+    first = ""
+    for sheet in document:
+        result = photos.ask(sheet.pixels, question, sheet.origin)
+        quoted = result.first(Quotation)
+        if not quoted or quoted.lines:
+            return (
+                f"{page_number(sheet.origin)} {result.text}" if document.pages > 1 else result.text
+            )
+        first = first or result.text
+    return first
+
+
+def _first_page(path: Path) -> np.ndarray:
+    document = Document.open(path)
+    if document.pages > 1:
+        print(f"handlens: {path}: this is about page 1 of {document.pages}.", file=sys.stderr)
+    return document.page(1).pixels
 
 
 def _photos(options: Namespace, reads: bool = False) -> Photos:

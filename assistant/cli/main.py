@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -100,7 +101,18 @@ def parser() -> argparse.ArgumentParser:
     identify.add_argument("--colour", "--color", action="store_true", help="add its colour")
     add_models(identify, "model", "captioner", "vocabulary", "profile")
 
-    add_models(add_verb("read", "Read the print in photos.", "answers.read"), "model")
+    add_models(add_verb("read", "Read the print in photos and PDFs.", "answers.read"), "model")
+
+    summary = "Give the words in which print is spoken, or speak it into a file."
+    say = verbs.add_parser("say", help=summary, description=summary)
+    say.add_argument(
+        "texts", nargs="+", metavar="TEXT", help="or - for each line of standard input"
+    )
+    say.add_argument("--out", type=Path, metavar="WAV", help="write the local voice's sound here")
+    say.add_argument("--json", action="store_true", help="print one JSON object a line")
+    say.set_defaults(run="say.say")
+    # Or argparse would take a text such as -$5 or -18°C for an option.
+    say._negative_number_matcher = re.compile(r"-[^-a-z]")
 
     summary = "Move the desktop's cursor by hand."
     pointer = verbs.add_parser("pointer", help=summary, description=summary)

@@ -1,6 +1,6 @@
 """What a question can ask for. `thing` is as the user put it, and empty for "this"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 
@@ -10,10 +10,13 @@ class Topic(Enum):
     ALLERGENS = auto()
     DOSE = auto()
     EXPIRY = auto()
+    DUE = auto()  # the date by which to pay or reply
     DATE = auto()
     AMOUNT = auto()
     COOKING = auto()
     NUTRITION = auto()
+    PHONE = auto()
+    DISPLAY = auto()
     NUMBER = auto()
     SENDER = auto()
     WORDS = auto()
@@ -77,6 +80,7 @@ class HowMany(Intent):
 @dataclass(frozen=True)
 class Printed(Intent):
     topic: Topic = Topic.WORDS
+    cues: tuple[str, ...] = field(default=(), compare=False)  # words that its label may hold
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,11 @@ _NO_THING = re.compile(
     rf"(?:{DETERMINER}|it|they|them|one|ones|thing|things|item|items|object|objects|product|stuff"
     r"|picture|photo|image|scene|view|anything|something|here|there|i|you|me|is|are)?"
 )
+_NO_CUE = re.compile(
+    rf"{VERB}|{DETERMINER}|wh\w+|how|much|many|it|me|we|you|they|there|here|of|on|in|at|to|for|by|and"
+    r"|be|all|need|says?|read|show\w*|come|spend|spent|pay|paid|owe|total|amount|due|price|costs?"
+    r"|balance|dated?|number|bill|receipt|invoice|letter|label|page|thing|item|one|altogether"
+)
 
 
 def clauses(typed: str) -> list[str]:
@@ -50,6 +55,12 @@ def clauses(typed: str) -> list[str]:
         # "Tell me if there is a cup" asks "is there a cup".
         found.append(re.sub(r"^(?:if|whether) (.+?) (is|are)\b", r"\2 \1", bare))
     return [clause for clause in found if clause]
+
+
+def cues(clause: str) -> tuple[str, ...]:
+    """The words that narrow a question on print: "late" and "fee" in "how much is the late fee"."""
+    words = re.findall(r"[^\W\d]{2,}", clause)
+    return tuple(word.removesuffix("s") for word in words if not _NO_CUE.fullmatch(word))
 
 
 def asks(clause: str) -> bool:

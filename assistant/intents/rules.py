@@ -6,11 +6,12 @@ the captioner only if it has one of the forms at the end, which ask how somethin
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from assistant.intents import kinds
 from assistant.intents.kinds import Intent, Topic
-from assistant.intents.phrases import DETERMINER, VERB, asks, clauses, thing_in
+from assistant.intents.phrases import DETERMINER, VERB, asks, clauses, cues, thing_in
 
 MOST_INTENTS = 2  # as in "What is this, and what colour is it?"
 LONGEST_NAME = 4  # words
@@ -47,10 +48,17 @@ _TOPICS = {
     r"|how much (?:fat|salt|sugar|fib)|\bservings?\b",
     Topic.COOKING: r"\b(?:directions?|instructions?|recipe)\b"
     r"|\bhow\b.*\b(?:cook|bake|prepare|make|heat|microwave|boil|wash)\b|\bcook(?:ing)? time",
-    Topic.DATE: r"\bdate\b|^when\b|\bwhat (?:is the )?(?:day|month|year)\b|\bdeadline\b",
+    Topic.DUE: r"\b(?:when|date|day)\b.*\b(?:pay|paid|due)\b|\bdue date\b|\bdeadline\b",
+    Topic.DATE: r"\bdate\b|^when\b|\bwhat (?:is the )?(?:day|month|year)\b",
     Topic.AMOUNT: r"\b(?:total|price|costs?|owe|amount|balance|denomination|worth)\b"
     r"|\b(?:dollar|euro|pound|rupee)s?\b(?! cake)|^how much (?:is|are|was|does|did"
     r"|money)\b|\bpay\b",
+    Topic.PHONE: r"\b(?:(?:tele)?phone|contact|helpline) (?:number|no)\b"
+    r"|\bnumber\b.* (?:call|ring|dial)\b",
+    Topic.DISPLAY: r"^(?!.*\b(?:what colour|is .* (?:on|off)$))"
+    r".*\b(?:(?:the|this|my) (?:display|lcd|thermometer|thermostat|meter|timer|scales?|pump)\b"
+    r".*\b(?:says?|reads?|show\w*)"
+    r"|on (?:the|this|my) (?:display|lcd|thermometer|meter|timer|scales?|pump))\b",
     Topic.NUMBER: r"\b(?:numbers?|digits?|code|barcode|serial|temperature|degrees|weigh[ts]*|size"
     r"|percent\w*|wattage|frequency|pressure|pulse|score|captcha|pin *$|blood sugar"
     r"|glucose|password|time|speed|age"
@@ -206,7 +214,10 @@ def sought(typed: str, meant_as_search: bool = False) -> str | None:
 def _by_rule(clause: str) -> Intent | None:
     for pattern, make in _RULES:
         if found := re.search(pattern, clause):
-            return make(*(thing_in(words) for words in found.groups() if words))
+            intent = make(*(thing_in(words) for words in found.groups() if words))
+            return (
+                replace(intent, cues=cues(clause)) if isinstance(intent, kinds.Printed) else intent
+            )
     return None
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.intents import kinds
-from assistant.scene import claims, find
+from assistant.scene import claims, find, read
 from assistant.scene import findings as found
 from assistant.scene.captioner import Prompt
 from assistant.scene.colour import colour_at, colours_of
@@ -16,7 +16,6 @@ from assistant.scene.findings import CannotTell, Finding, Reason
 from assistant.scene.identify import LABELLED, extent_of, identify
 from assistant.scene.jobs import QuestionJob
 from assistant.scene.label import label_of, largest_lines
-from assistant.scene.quoting import quote
 from assistant.scene.tidying import NUMBER
 
 DECIDED = 2.5  # the captioner's log-odds, either way, for a yes or a no
@@ -27,8 +26,8 @@ NOT_FOR_THE_CAPTIONER = (*LABELLED, *PAGES, "money")
 
 def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[Finding]:
     match intent:
-        case kinds.Printed(topic=topic):
-            return [quote(topic, evidence.page)]
+        case kinds.Printed():
+            return [read.quote(evidence, job, intent)]
         case kinds.Label():
             return _label(evidence, job)
         case kinds.What() | kinds.Where("") | kinds.IsThere(""):
@@ -105,11 +104,7 @@ def _colours(evidence: Evidence, extent: Extent) -> tuple[str, ...]:
 
 
 def _looks(evidence: Evidence, job: QuestionJob, intent: kinds.Other) -> list[Finding]:
-    namer = evidence.tools.namer
-    if (
-        namer.odds(evidence.view())[namer.members(*NOT_FOR_THE_CAPTIONER)].sum() >= 0.5
-        and evidence.line_boxes
-    ):
+    if evidence.belief(*NOT_FOR_THE_CAPTIONER) >= 0.5 and evidence.print.large.boxes:
         return [CannotTell(Reason.NO_ANSWER), identify(evidence, job)]
     if intent.yes_or_no and " or " not in intent.question:
         agreement = evidence.agreement(intent.question)

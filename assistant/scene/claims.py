@@ -45,7 +45,7 @@ def checked(evidence: Evidence, written: Written, granted: str = "") -> tuple[Ca
     def printed() -> str:
         nonlocal consulted
         consulted = True
-        return " ".join(line.text for line in evidence.page)
+        return " ".join(line.text for line in evidence.print.page)
 
     sentences, invented = tidy(written.text, written.finished, printed)
     kept = [_borne_out(evidence, sentence, granted) for sentence in sentences]

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
-from assistant.intents.kinds import Topic
-from assistant.scene import claims, subject
+from assistant.intents.kinds import Printed
+from assistant.scene import claims, read, subject
 from assistant.scene.captioner import Prompt
 from assistant.scene.document import PAGES, document, is_full_of_print
 from assistant.scene.english import verb_for
 from assistant.scene.evidence import Evidence
 from assistant.scene.findings import CannotTell, Caption, Finding, Heading, Named, Reason
 from assistant.scene.identify import LABELLED, as_named
-from assistant.scene.jobs import DetailJob
+from assistant.scene.jobs import DetailJob, Job
 from assistant.scene.label import heading
 from assistant.scene.namer import Guess, softmax
-from assistant.scene.quoting import quote
 from assistant.scene.recognition import SURE_OF_CONTENTS, SURE_OF_SUBJECT
 from assistant.scene.tidying import NUMBER
 
@@ -69,7 +68,7 @@ def describe(evidence: Evidence) -> list[Finding]:
 def detail(evidence: Evidence) -> list[Finding]:
     evidence = _upright(evidence)
     if _printed_subject(evidence):  # the captioner makes up whole scenes from a page
-        return [quote(Topic.WORDS, evidence.page)]
+        return [read.quote(evidence, Job(), Printed())]
     caption, _ = claims.checked(evidence, evidence.written(DETAIL))
     return [caption if caption.sentences else CannotTell(Reason.NO_DETAIL)]
 
@@ -101,11 +100,7 @@ def _overall(evidence: Evidence) -> Guess:
 
 
 def _may_be_print(evidence: Evidence) -> bool:
-    namer = evidence.tools.namer
-    return bool(
-        namer.odds(evidence.view())[namer.members(*PAGES, *LABELLED, *DISPLAYS)].sum()
-        >= MAY_BE_PRINT
-    )
+    return evidence.belief(*PAGES, *LABELLED, *DISPLAYS) >= MAY_BE_PRINT
 
 
 def _upright(evidence: Evidence) -> Evidence:

@@ -16,7 +16,7 @@ FEWEST_LINES, LEAST_SPREAD = 3, 0.2  # the spread is the share of the picture th
 
 
 def is_full_of_print(evidence: Evidence) -> bool:
-    if len(evidence.line_boxes) < FEWEST_LINES:
+    if len(evidence.print.large.boxes) < FEWEST_LINES:
         return False
     return cv2.contourArea(_spanned(evidence)) >= LEAST_SPREAD * evidence.picture.size.prod()
 
@@ -25,7 +25,7 @@ def document(evidence: Evidence, guess: Guess) -> Document | None:
     """None for a thing that merely has print on it."""
     namer = evidence.tools.namer
     odds = namer.odds(evidence.view())
-    paper, screen = (odds[namer.members(*kinds)].sum() for kinds in (PAPER, SCREENS))
+    paper, screen = evidence.belief(*PAPER), evidence.belief(*SCREENS)
     is_page = guess.is_a(*PAGES) if guess.thing else paper + screen >= LIKELY_A_PAGE
     if not is_page or not is_full_of_print(evidence):
         return None
@@ -41,4 +41,4 @@ def document(evidence: Evidence, guess: Guess) -> Document | None:
 
 
 def _spanned(evidence: Evidence) -> np.ndarray:
-    return cv2.convexHull(np.concatenate(evidence.line_boxes).astype(np.float32))
+    return cv2.convexHull(np.concatenate(evidence.print.large.boxes).astype(np.float32))

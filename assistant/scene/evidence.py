@@ -10,15 +10,15 @@ from assistant.scene.embedder import PATCHES, UNFOCUSED, Patches, centres, focus
 from assistant.scene.extent import Extent
 from assistant.scene.findings import Reason
 from assistant.scene.jobs import Job
-from assistant.scene.ocr import Line
 from assistant.scene.picture import Box, Picture
+from assistant.scene.reading.line import Line
+from assistant.scene.reading.printed import Printed
 from assistant.scene.segmenter import Features
 from assistant.scene.tools import Tools
 
 SPOTS_ACROSS = 9
 SPOTS = centres(SPOTS_ACROSS)
 SPOT_WIDTH = 0.06  # of the picture
-PAGE_PIXELS, LABEL_PIXELS = 1280, 640  # for finding lines; they are read at full size
 LABEL_LINES = 8  # the largest
 HAND_WEIGHT = -4.0  # the log-weight of a patch in which a hand was painted out
 
@@ -28,7 +28,6 @@ class Evidence:
         self.picture, self.tools, self.check, self.flaw = picture, tools, check, flaw
         self._patches: dict[tuple[Box, int], Patches] = {}
         self._agreements: dict[str, float] = {}
-        self._read: dict[bytes, list[Line]] = {}
 
     def view(
         self, box: Box | None = None, focus: np.ndarray = UNFOCUSED, evenly: bool = False
@@ -44,7 +43,7 @@ class Evidence:
 
     def survey(self) -> None:
         """Does the slow part of naming that does not depend on where a finger will point."""
-        _ = self.features, self.spots, self.line_boxes
+        _ = self.features, self.spots, self.print.large
 
     def without(self, hand: Extent) -> "Evidence":
         return Evidence(self.picture.without(hand.mask), self.tools, self.check, self.flaw)
@@ -78,31 +77,21 @@ class Evidence:
         return sorted(extents, key=lambda extent: extent.share)
 
     @cached_property
-    def line_boxes(self) -> list[np.ndarray]:
-        """Where the larger print is, the tallest first."""
-        self.check()
-        return _tallest_first(self.tools.ocr.boxes(self.picture.pixels, LABEL_PIXELS))
-
-    def read(self, boxes: list[np.ndarray]) -> list[Line]:
-        key = np.array(boxes).tobytes()
-        if key not in self._read:
-            self._read[key] = self.tools.ocr.lines(self.picture.pixels, boxes, self.check)
-        return self._read[key]
+    def print(self) -> Printed:
+        return Printed(self.picture.pixels, self.tools.ocr, self.check, self.picture.own_lines)
 
     def print_on(self, extent: Extent | None) -> list[Line]:
         """The largest lines on a thing, and none from behind it; or those of the whole picture."""
-        boxes = [box for box in self.line_boxes if not extent or extent.holds(box.mean(0))]
-        return self.read(boxes[:LABEL_LINES])
+        boxes = [box for box in self.print.large.boxes if not extent or extent.holds(box.mean(0))]
+        return self.print.legible(boxes[:LABEL_LINES])
+
+    def belief(self, *groups: str) -> float:
+        """The namer's, that the whole picture shows a thing in one of these groups."""
+        return float(self._odds[self.tools.namer.members(*groups)].sum())
 
     @cached_property
-    def page_boxes(self) -> list[np.ndarray]:
-        self.check()
-        return self.tools.ocr.boxes(self.picture.pixels, PAGE_PIXELS)
-
-    @property
-    def page(self) -> list[Line]:
-        """All the print, down to the smallest."""
-        return self.read(self.page_boxes)
+    def _odds(self) -> np.ndarray:
+        return self.tools.namer.odds(self.view())
 
     def agreement(self, question: str) -> float:
         """The captioner's log-odds of yes."""
@@ -125,7 +114,3 @@ class Evidence:
             pixels = np.ascontiguousarray(np.rot90(self.picture.cut(box), quarters))
             self._patches[box, quarters] = self.tools.namer.embedder.see(pixels)
         return self._patches[box, quarters]
-
-
-def _tallest_first(boxes: list[np.ndarray]) -> list[np.ndarray]:
-    return sorted(boxes, key=lambda box: -float(np.hypot(*(box[3] - box[0]))))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from assistant.intents.kinds import Topic
+from assistant.scene.reading.line import Line
 
 Point = tuple[float, float]  # in shares of the whole picture
 
@@ -27,6 +28,7 @@ class Reason(Enum):
     NO_CAPTION = auto()
     NO_DETAIL = auto()
     NO_TEXT = auto()
+    ILLEGIBLE = auto()
     NO_LABEL = auto()
     NO_PAIR = auto()
     NO_ANSWER = auto()
@@ -39,6 +41,8 @@ class Reason(Enum):
 @dataclass(frozen=True)
 class Finding:
     outline: tuple[Point, ...] = field(default=(), kw_only=True)
+    # All the print in view, if another frame might settle a doubtful figure in it.
+    unsettled: tuple[Line, ...] = field(default=(), kw_only=True, repr=False, compare=False)
 
     @property
     def printed(self) -> bool:
@@ -173,7 +177,7 @@ class Quotation(Finding):
     topic: Topic
     lines: tuple[str, ...]
     more: bool = False  # than is worth saying at once
-    unclear: bool = False  # some print in view could not be read
+    unclear: bool = False  # print that could not be read may bear on it
 
     @property
     def printed(self) -> bool:
@@ -187,7 +191,10 @@ class Page(Finding):
     paragraphs: tuple[str, ...]
     sentences: tuple[str, ...]
     cut_edges: tuple[str, ...] = ()
-    unclear: bool = False  # some of it is left out
+    unclear: bool = False  # some of it is marked so
+    mostly_unclear: bool = False
+    is_last: bool = True  # of its file's pages
+    is_opening: bool = False  # only the first sentence, with the rest still to be read
 
     @property
     def printed(self) -> bool:

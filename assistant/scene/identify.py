@@ -17,7 +17,8 @@ from assistant.scene.findings import CannotTell, Glimpse, Named, Reason, Taught
 from assistant.scene.jobs import IdentifyJob, PointedJob
 from assistant.scene.label import SURE_OF_WORD, is_wordlike, label_of, largest_lines
 from assistant.scene.namer import Guess
-from assistant.scene.ocr import Line, aspect
+from assistant.scene.reading.boxes import aspect, height
+from assistant.scene.reading.line import Line
 from assistant.scene.recognition import recognise
 
 FURTHER = 1.1  # in palms past the fingertip
@@ -157,7 +158,7 @@ def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
         def outside(box: np.ndarray) -> float:
             """In heights of the line."""
             distance = -cv2.pointPolygonTest(box.astype(np.float32), at.tolist(), True)
-            return distance / max(float(np.hypot(*(box[3] - box[0]))), 1)
+            return distance / max(height(box), 1)
 
         return min(
             (box for box in boxes if outside(box) < 0.5 and aspect(box) > 1.3),
@@ -168,9 +169,9 @@ def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
     # A quick look nearby spares most answers the search of the whole picture for the line's ends.
     ocr, picture = evidence.tools.ocr, evidence.picture
     crop, corner = picture.square(at, 0.4)
-    if nearest([box + corner for box in ocr.boxes(crop, 256)]) is None:
+    if nearest([box + corner for box in ocr.detector.lines(crop, 256)]) is None:
         return None
-    box = nearest(evidence.line_boxes)
-    box = nearest(evidence.page_boxes) if box is None else box
-    lines = [] if box is None else evidence.read([box])
+    box = nearest(evidence.print.large.boxes)
+    box = nearest(evidence.print.all.boxes) if box is None else box
+    lines = [] if box is None else evidence.print.legible([box])
     return lines[0] if lines and len(lines[0].text) > 2 else None

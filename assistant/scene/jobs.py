@@ -1,12 +1,14 @@
 """Questions about a picture. Coordinates are shares of the whole picture."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import ClassVar, TypeVar
 
 import numpy as np
 
+from assistant.origin import Origin
 from assistant.scene.findings import Point
+from assistant.scene.reading.line import Line
 
 Region = tuple[float, float, float, float]  # x0, y0, x1, y1
 Landmarks = tuple[Point, ...]
@@ -37,12 +39,22 @@ class Known:
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """The print in an earlier frame of the same view, whose doubts this frame is to settle."""
+
+    lines: tuple[Line, ...]
+    shift: Point  # of the view since then
+
+
+@dataclass(frozen=True)
 class Job:
     NEEDS: ClassVar[tuple[str, ...]] = ()  # the downloaded models that answer it
 
     frame: int = 0  # which of the user's frames it is about
     region: Region = WHOLE  # the part in view
     hands: tuple[Landmarks, ...] = ()  # gesturing hands, which are painted out
+    origin: Origin | None = field(default=None, kw_only=True)  # None for a camera's frame
+    earlier: Earlier | None = field(default=None, kw_only=True)
 
     def as_a(self, kind: type["J"]) -> "J":
         """Another question about the same frame, and the same place if both have one."""
@@ -109,7 +121,7 @@ class ColourJob(PointedJob):
 
 @dataclass(frozen=True)
 class ReadJob(Job):
-    pass
+    opening: bool = False  # of a long page, only the first sentence is wanted as yet
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from assistant.scene.english import folded, singulars
 from assistant.scene.evidence import Evidence
 from assistant.scene.extent import Extent
-from assistant.scene.layout import edges_touched
-from assistant.scene.ocr import Line
+from assistant.scene.reading.layout import edges_touched
+from assistant.scene.reading.line import Line
 
 # Of a line's least certain letter. A known word vouches for itself, and so needs less.
 SURE_OF_NAME, SURE_OF_LINE, SURE_OF_WORD = 0.94, 0.85, 0.7
@@ -33,7 +33,7 @@ def label_of(
     tallest = max((line.height for line in lines), default=0)
     whole = [line for line in lines if _is_whole(line, lines, evidence)]
     # A medicine is its name and strength, however large the pharmacy's or the patient's name is.
-    medicine = namer.odds(evidence.view())[namer.members("medical item")].sum() >= 0.2
+    medicine = evidence.belief("medical item") >= 0.2
     if medicine and (strengths := list(filter(_gives_a_strength, whole))):
         return (max(strengths, key=lambda line: line.height).text,)
     grown = (namer.things[index] for index in namer.members("fruit", "vegetable"))

@@ -11,6 +11,7 @@ from assistant.hands.model import HandModel
 from assistant.hands.recognizer import CropModel, GestureModel
 from assistant.hands.types import Gesture, Hand
 from assistant.intents.rules import sought
+from assistant.origin import Origin
 from assistant.paths import EXPORTS
 from assistant.scene import jobs
 from assistant.scene.findings import Named
@@ -20,10 +21,11 @@ from assistant.scene.wording import worded
 
 # A smaller hand is a bystander's, in shares of the longer side.
 OWN_PALM = 0.06
+PHOTO = Origin()
 
 
 class Photos:
-    """Images are RGB arrays, and places are pixels."""
+    """Images are RGB arrays, and places are pixels. An origin comes with a page of a Document."""
 
     def __init__(
         self,
@@ -39,10 +41,10 @@ class Photos:
     def describe(self, image: np.ndarray, detail: bool = False) -> Result:
         return self._run(jobs.DescribeJob(detail=detail), image)
 
-    def ask(self, image: np.ndarray, question: str) -> Result:
+    def ask(self, image: np.ndarray, question: str, origin: Origin = PHOTO) -> Result:
         place, direction = self._place(image, None)
         job = jobs.QuestionJob(at=place, direction=direction, known=self._known, question=question)
-        return self._run(job, image)
+        return self._run(job, image, origin)
 
     def find(self, image: np.ndarray, thing: str) -> Result:
         """A question in place of a thing is answered as a question."""
@@ -50,8 +52,8 @@ class Photos:
             return self.ask(image, thing)
         return self._run(jobs.FindJob(thing=name, known=self._known), image)
 
-    def read(self, image: np.ndarray) -> Result:
-        return self._run(jobs.ReadJob(), image)
+    def read(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
+        return self._run(jobs.ReadJob(), image, origin)
 
     def identify(
         self, image: np.ndarray, at: jobs.Point | None = None, detail: bool = False
@@ -63,7 +65,7 @@ class Photos:
         )
         if detail and (named := result.first(Named)) and (name := result.describable):
             more = self._run(jobs.DetailJob(at=named.place, name=name), image)
-            return worded(*result.findings, *more.findings)
+            return worded(*result.findings, *more.findings, origin=PHOTO)
         return result
 
     def colour(
@@ -90,8 +92,9 @@ class Photos:
             return (x / width, y / height), (right / width, down / height)
         return at and (at[0] / width, at[1] / height), (0.0, 0.0)
 
-    def _run(self, job: jobs.Job, image: np.ndarray) -> Result:
-        if hand := self._hand(image):
+    def _run(self, job: jobs.Job, image: np.ndarray, origin: Origin = PHOTO) -> Result:
+        job = replace(job, origin=origin)
+        if not origin.lines and (hand := self._hand(image)):
             landmarks = tuple((x, y) for x, y in (hand.landmarks / image.shape[1::-1]).tolist())
             job = replace(job, hands=(landmarks,))
         return self._scene.run(job, image)

@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 
 from assistant.hands.mask import hand_mask
-from assistant.media import shrink
+from assistant.media import shrink, stretched
 from assistant.scene.findings import Point
 from assistant.scene.jobs import Job, PointedJob
+from assistant.scene.reading.boxes import upright
+from assistant.scene.reading.line import Line
 
 LONGEST_SIDE = 3000  # enough for the small print of a whole page
 Box = tuple[int, int, int, int]  # x0, y0, x1, y1, in pixels
@@ -21,13 +23,15 @@ class Picture:
     hidden: np.ndarray | None  # 255 where a hand was
     origin: np.ndarray  # the top left, in shares of the whole frame
     scale: np.ndarray  # pixels for each whole frame, across and down
+    own_lines: tuple[Line, ...] = ()  # of a PDF
 
     @classmethod
     def of(cls, image: np.ndarray, job: Job) -> "Picture":
         size = np.array(image.shape[1::-1])
         low = np.floor(np.clip(job.region[:2], 0, 1) * size).astype(int).clip(0, size - 16)
         high = np.maximum(np.ceil(np.clip(job.region[2:], 0, 1) * size).astype(int), low + 16)
-        pixels = shrink(image[low[1] : high[1], low[0] : high[0]], LONGEST_SIDE)
+        pixels = image[low[1] : high[1], low[0] : high[0]]
+        pixels = shrink(pixels, stretched(pixels, LONGEST_SIDE))
         origin, span = low / size, (high - low) / size
         hidden = None
         if job.hands:
@@ -39,7 +43,16 @@ class Picture:
             pixels = _painted_out(pixels, hidden)
         # A caller may reuse its array, while the evidence of this picture is remembered.
         pixels = pixels.copy() if np.may_share_memory(pixels, image) else pixels
-        return cls(pixels, hidden, origin, pixels.shape[1::-1] / span)
+        scale = pixels.shape[1::-1] / span
+        own = (
+            Line.certain(line.text, (corners - origin) * scale)
+            for line in (job.origin.lines if job.origin else ())
+            # A line that the edge of a zoomed view cuts is read from what shows of it.
+            if (
+                np.abs((corners := upright(*line.box)) - origin - span / 2) <= span / 2 + 0.002
+            ).all()
+        )
+        return cls(pixels, hidden, origin, scale, tuple(own))
 
     def without(self, hand: np.ndarray) -> "Picture":
         """With one more hand painted out, given as a mask of any size."""
@@ -77,7 +90,9 @@ class Picture:
 
     def is_same(self, other: "Picture") -> bool:
         parts = ("origin", "scale", "pixels")
-        return all(np.array_equal(getattr(self, part), getattr(other, part)) for part in parts)
+        return len(self.own_lines) == len(other.own_lines) and all(
+            np.array_equal(getattr(self, part), getattr(other, part)) for part in parts
+        )
 
     def cut(self, box: Box) -> np.ndarray:
         return self.pixels[box[1] : box[3], box[0] : box[2]]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from assistant.scene.findings import CannotTell, Finding, Named, Point, Sighting, Taught
+from assistant.scene.reading.line import Line
 
 F = TypeVar("F", bound=Finding)
 
@@ -48,6 +49,10 @@ class Result:
     def doubt(self) -> bool:
         """Whether the text is advice in place of an answer."""
         return bool(self.findings) and isinstance(self.findings[0], CannotTell)
+
+    @property
+    def unsettled(self) -> tuple[Line, ...]:
+        return next((finding.unsettled for finding in self.findings if finding.unsettled), ())
 
     @property
     def describable(self) -> str | None:

@@ -10,14 +10,16 @@ import numpy as np
 
 from assistant.intents import kinds
 from assistant.intents.rules import understand
-from assistant.scene import ask, describe, find, jobs, layout
+from assistant.scene import ask, describe, find, jobs, read
 from assistant.scene.captioner import Check, Prompt
 from assistant.scene.colour import colour_at
 from assistant.scene.evidence import Evidence
-from assistant.scene.findings import CannotTell, Finding, Page, Reason
+from assistant.scene.findings import CannotTell, Finding, Reason
 from assistant.scene.identify import identify, look
 from assistant.scene.picture import Picture
 from assistant.scene.quality import fault
+from assistant.scene.reading.boxes import upright
+from assistant.scene.reading.sentences import sentences
 from assistant.scene.result import Result
 from assistant.scene.store import Report
 from assistant.scene.tools import Tools
@@ -62,12 +64,12 @@ class Scene:
         elif part == "captioner":
             blank.written(Prompt("", tokens=2))
         else:
-            blank.read([np.array([[0, 0], [96, 0], [96, 32], [0, 32]]), *blank.line_boxes])
-            layout.sentences(["Ready."])
+            blank.print.legible([upright(0, 0, 96, 32), *blank.print.all.boxes])
+            sentences(["Ready. Steady."])
 
     def run(self, job: jobs.Job, image: np.ndarray) -> Result:
         """`image` is the whole RGB frame."""
-        return worded(*self.answer(job, self.evidence(job, image)))
+        return worded(*self.answer(job, self.evidence(job, image)), origin=job.origin)
 
     def evidence(self, job: jobs.Job, image: np.ndarray) -> Evidence:
         """What is known of this picture already is not worked out again."""
@@ -107,17 +109,8 @@ def _answer(evidence: Evidence, job: jobs.Job) -> list[Finding]:
         case jobs.FindJob():
             return [find.find(evidence, job.thing, job.known, job.facing)]
         case jobs.ReadJob():
-            return [_page(evidence)]
+            return [read.read(evidence, job)]
     raise TypeError(f"No answer is registered for {job!r}")
-
-
-def _page(evidence: Evidence) -> Page | CannotTell:
-    legible = [line for line in evidence.page if line.text]
-    if not (paragraphs := layout.paragraphs(legible)):
-        return CannotTell(Reason.NO_TEXT)
-    edges = layout.edges_touched(legible, *evidence.picture.size)
-    unclear = len(legible) < len(evidence.page)
-    return Page(tuple(paragraphs), layout.sentences(paragraphs), tuple(edges), unclear)
 
 
 def _minding_flaws(
@@ -135,7 +128,9 @@ def _minding_flaws(
         return answer()  # a colour needs no detail
     if isinstance(asked, jobs.ReadJob | kinds.Printed):  # print may be legible all the same
         findings = answer()
-        return findings if findings[0].printed else advice
+        # A blank page of a file is no fault of its picture.
+        is_blank = isinstance(asked, jobs.ReadJob) and asked.origin and flaw is not Reason.BLURRED
+        return findings if findings[0].printed or findings[0].unsettled or is_blank else advice
     glance = isinstance(asked, jobs.DescribeJob | jobs.IdentifyJob | kinds.What | kinds.Look)
     if flaw is Reason.BLURRED and glance and describe.is_recognisable(evidence):
         findings = answer()

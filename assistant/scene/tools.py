@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.scene.captioner import Captioner, SmolCaptioner, TransformersCaptioner
 from assistant.scene.embedder import Embedder
 from assistant.scene.namer import Namer
-from assistant.scene.ocr import Ocr
+from assistant.scene.reading.ocr import Ocr
 from assistant.scene.segmenter import Segmenter
 from assistant.scene.store import Report, converted
 from assistant.scene.vocabulary import read_vocabulary

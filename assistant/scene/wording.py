@@ -1,9 +1,9 @@
 """The one place where findings become English: the words to show, and the words to speak."""
 
 import re
-from dataclasses import replace
 
 from assistant.intents.kinds import Topic
+from assistant.origin import Origin
 from assistant.scene import findings as found
 from assistant.scene.english import capitalised, some_kind_of, verb_for, with_article
 from assistant.scene.findings import Finding, Reason
@@ -12,6 +12,7 @@ from assistant.scene.result import Result
 OF_THE_LOCKED_PICTURE = "In the locked picture: {}"
 _NOT_SURE = "I am not sure what that is."
 _LABEL_ADVICE = "Turn its label toward the camera."
+_CLEARER = "Hold it still, in more light, or try it nearer."
 # What is wrong, and then what to do about it.
 REASONS = {
     Reason.DARK: ("It is too dark to see.", "Turn on a light, or uncover the camera."),
@@ -39,6 +40,7 @@ REASONS = {
         "I see no text that I can read.",
         "Hold it flat, about a forearm from the camera.",
     ),
+    Reason.ILLEGIBLE: ("I see print, but it is unclear.", _CLEARER),
     Reason.NO_LABEL: ("I cannot read a name on it.", _LABEL_ADVICE),
     Reason.NO_PAIR: (
         "I cannot make out two things.",
@@ -52,38 +54,51 @@ REASONS = {
         "Ask what a thing is, its colour, where it is, or what it says.",
     ),
 }
-_TURN_IT = "Turn it to show another side, or use Read."
+# The advice for these is no use to someone who has opened a file.
+_ABOUT_THE_CAMERA = set(Reason) - {Reason.SAFETY, Reason.NOT_UNDERSTOOD}
+_TURN_IT = "It may be on another side or page."
 # What is missing, and where to look for it.
 _TOPICS = {
     Topic.ALLERGENS: ("list of ingredients", "It is often on the back."),
     Topic.DOSE: ("directions for a dose", _TURN_IT),
-    Topic.EXPIRY: ("date", "Try the lid, the base or the back."),
+    Topic.EXPIRY: ("date", "It is often on the lid, the base or the back."),
+    Topic.DUE: ("due date", _TURN_IT),
     Topic.DATE: ("date", _TURN_IT),
     Topic.AMOUNT: ("amount", _TURN_IT),
     Topic.COOKING: ("directions", "They are often on the back."),
     Topic.NUTRITION: ("table of nutrition", "It is often on the back."),
+    Topic.PHONE: ("phone number", "It is often at the top or the foot."),
+    Topic.DISPLAY: ("number that I can read", "The display may be off, or lost in a reflection."),
     Topic.NUMBER: ("number that I can read", _TURN_IT),
-    Topic.SENDER: ("name that I can read", _TURN_IT),
-    Topic.WORDS: ("text that I can read", "Hold it flat, about a forearm from the camera."),
+    Topic.SENDER: ("name of a sender", "It is often at the top, or on the envelope's back."),
+    Topic.WORDS: ("text that I can read", _TURN_IT),
 }
 _NEVER_SAFE = "I cannot say that it is safe, and there may be more out of view."
 _MORE_PRINT = "There is more. Use Read to hear it all."
-_UNCLEAR = "Some of the text is not clear, and is left out."
+_UNCLEAR = "Some of the text is unclear."
 
 
-def worded(*findings: Finding) -> Result:
+def worded(*findings: Finding, origin: Origin | None = None) -> Result:
+    """With an origin, the picture is from a file."""
     if findings and isinstance(page := findings[0], found.Page):
-        return _reading(page)
-    texts = [_shown(finding) for finding in findings]
+        return _reading(page, origin)
+    texts = [_shown(finding, origin) for finding in findings]
+    if origin and origin.pages > 1 and findings == (found.CannotTell(Reason.NO_TEXT),):
+        texts[0] = f"{page_number(origin)} {texts[0]}"
     speech = [_spoken(finding) or text for finding, text in zip(findings, texts, strict=True)]
     text, spoken = (" ".join(dict.fromkeys(filter(None, words))) for words in (texts, speech))
     return Result(text, findings, spoken)
 
 
-def _shown(finding: Finding) -> str:
+def page_number(origin: Origin) -> str:
+    return f"Page {origin.page} of {origin.pages}."
+
+
+def _shown(finding: Finding, origin: Origin | None = None) -> str:
     match finding:
         case found.CannotTell(reason, colours):
             wrong, advice = REASONS[reason]
+            advice = "" if origin and reason in _ABOUT_THE_CAMERA else advice
             return _sentences(wrong, f"It is {_colours(colours)}" if colours else "", advice)
         case found.Taught():
             names = " or ".join(filter(None, (finding.name, finding.twin)))
@@ -169,17 +184,20 @@ def _quotation(quoted: found.Quotation) -> str:
     caution = _NEVER_SAFE if quoted.topic is Topic.ALLERGENS else ""
     if not quoted.lines:
         missing, advice = _TOPICS[quoted.topic]
-        return _sentences(f"I see no {missing}", advice)
+        return _sentences(f"I see no {missing}", _UNCLEAR if quoted.unclear else "", advice)
     notes = (_MORE_PRINT if quoted.more else "", _UNCLEAR if quoted.unclear else "", caution)
     return _sentences(f"The print says: {quoted.lines[0]}", *quoted.lines[1:], *notes)
 
 
-def _reading(page: found.Page) -> Result:
+def _reading(page: found.Page, origin: Origin | None) -> Result:
     edges = " and ".join(page.cut_edges)
-    warnings = [f"The text runs off the {edges} of the picture."] if edges else []
-    warnings += [_UNCLEAR] if page.unclear else []
-    result = Result("\n".join(page.paragraphs), (page,), warning=" ".join(warnings))
-    return replace(result, sentences=(*warnings, *page.sentences))
+    cut = [f"The text runs off the {edges} of the picture."] if edges else []
+    warning = " ".join([*cut, *([_UNCLEAR] if page.unclear else [])])
+    # Each doubt is told in its place, so only a page that is full of them is announced.
+    poor = [_sentences("Much of it is unclear", "" if origin else _CLEARER)] * page.mostly_unclear
+    number = [page_number(origin)] if origin and origin.pages > 1 else []
+    sentences = (*number, *cut, *poor, *page.sentences)
+    return Result("\n".join(page.paragraphs), (page,), warning=warning, sentences=sentences)
 
 
 def _colours(colours: tuple[str, ...]) -> str:

@@ -1,4 +1,5 @@
 import json
+import wave
 from pathlib import Path
 
 import cv2
@@ -8,6 +9,7 @@ from PIL import Image
 
 from assistant.cli.main import main
 from assistant.media import Video, read_photo
+from tests.scene.printing import pdf
 
 
 @pytest.fixture
@@ -90,3 +92,26 @@ def test_people_get_plain_lines(run):
     assert run("recognize", "point.jpg")[1] == "point.jpg: point\n"
     assert "clock" in run("describe", "empty.jpg")[1]
     assert "Back at five." in run("read", "empty.jpg")[1]
+
+
+def test_a_file_of_several_pages_is_one_object_and_is_asked_page_by_page(run):
+    Path("bill.pdf").write_bytes(pdf([(60, 700, "Your bill")], [(60, 700, "Amount due £9.10")]))
+    (record,) = run("read", "--json", "bill.pdf")[1]
+    assert record == {"file": "bill.pdf", "text": "Your bill\n\fAmount due £9.10", "warning": None}
+    (record,) = run("describe", "--json", "--ask", "How much do I owe?", "bill.pdf")[1]
+    assert record["text"] == "Page 2 of 2. The print says: Amount due £9.10."
+
+
+def test_say_gives_the_words_and_writes_the_sound(run):
+    status, records, _ = run("say", "--json", "-£3.50", "<12", "--out", "words.wav")
+    assert (status, records) == (
+        0,
+        [
+            {"text": "-£3.50", "spoken": "minus three pounds fifty"},
+            {"text": "<12", "spoken": "under twelve"},
+        ],
+    )
+    with wave.open("words.wav") as sound:
+        assert 1.5 < sound.getnframes() / sound.getframerate() < 6
+    assert "must end in .wav" in run("say", "Hello", "--out", "empty.jpg")[2]
+    assert read_photo(Path("empty.jpg")).size

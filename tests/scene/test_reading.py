@@ -3,9 +3,7 @@ import numpy as np
 import pytest
 
 from assistant.scene import jobs
-from assistant.scene.findings import CannotTell, Reason
-from assistant.scene.layout import sentences
-from assistant.scene.wording import worded
+from assistant.scene.reading.sentences import sentences
 from tests.support import page
 
 LETTER = [
@@ -58,7 +56,7 @@ def test_text_that_runs_off_an_edge_is_announced_first(photos):
 
 
 def test_no_text_is_said(photos, stills):
-    assert photos.read(stills["empty"][400:]).text == worded(CannotTell(Reason.NO_TEXT)).text
+    assert photos.read(stills["empty"][400:]).text == "I see no text that I can read."
 
 
 def test_when_zoomed_only_the_view_is_read(scene):

@@ -1,9 +1,17 @@
 """What the kinds of answer have in common."""
 
+from dataclasses import replace
+
 from assistant.interaction import commands as do
 from assistant.interaction.activity import Context
+from assistant.interaction.answers.requests import Receiver
 from assistant.interaction.answers.teller import Teller
 from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.snapshot import Snapshot
+from assistant.scene.jobs import Earlier, Job
+from assistant.scene.result import Result
+
+MORE_LOOKS = 2
 
 
 class Answerer:
@@ -12,6 +20,24 @@ class Answerer:
 
     def cancel(self) -> None:
         """The user has moved on, so nothing may follow from this one's last answer."""
+
+    def _settling(
+        self, job: Job, first: Snapshot, receiver: Receiver, looks: int = MORE_LOOKS
+    ) -> Receiver:
+        """A receiver that first has any doubtful figure read again, in newer frames."""
+
+        def receive(result: Result) -> None:
+            viewfinder = self._viewfinder
+            now = viewfinder.shown
+            can_look = looks and result.unsettled and now.frame != job.frame
+            if not can_look or (shift := viewfinder.shift_since(first)) is None:
+                receiver(result)
+                return
+            earlier = Earlier(result.unsettled, (float(shift[0]), float(shift[1])))
+            again = replace(job, frame=now.frame, hands=now.gesturing, earlier=earlier)
+            self._teller.requests.ask(again, self._settling(again, first, receiver, looks - 1))
+
+        return receive
 
     def _is_in_view(self, name: do.Name) -> bool:
         """If it is not, the user is told."""

@@ -65,8 +65,8 @@ class Answers:
             case do.Skip(sentences):
                 self._turn_to(self._reading).skip(sentences)
             case do.Pause():
-                self._turn_to(self._reading).toggle_pause()
-            case do.Repeat() if self._reading.playing:
+                self._speech.toggle_pause()
+            case do.Repeat() if self._reading.playing and not self._speech.paused:
                 self._reading.skip(0)
             case do.Repeat():
                 self._teller.say_again()

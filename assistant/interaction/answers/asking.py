@@ -9,7 +9,9 @@ from assistant.scene import jobs
 class Asking(Answerer):
     def ask(self, question: str) -> None:
         if self._is_in_view(meant := self._viewfinder.meant()):
-            job = self._viewfinder.aim(meant)[0].as_a(jobs.QuestionJob)
+            aimed, pick = self._viewfinder.aim(meant)
+            job = aimed.as_a(jobs.QuestionJob)
             # When zoomed, a question is about what is shown, wherever a finger points.
             region = self._viewfinder.magnifier.viewport.region
-            self._teller.ask(replace(job, question=question, region=region))
+            job = replace(job, question=question, region=region)
+            self._teller.ask(job, self._settling(job, pick.snapshot, self._teller.say))

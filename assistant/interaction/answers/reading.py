@@ -1,8 +1,13 @@
-"""Speaks a text a sentence at a time, with pause, back and forward."""
+"""Speaks a text a sentence at a time, with back and forward."""
 
-from assistant.events import Answer
+from dataclasses import replace
+from functools import partial
+
+from assistant.events import Answer, Transcript
 from assistant.interaction.answers.answerer import Answerer
+from assistant.interaction.snapshot import Snapshot
 from assistant.scene import jobs
+from assistant.scene.findings import Page
 from assistant.scene.result import Result
 
 
@@ -10,44 +15,72 @@ class Reading(Answerer):
     playing = False
     _sentences: tuple[str, ...] = ()
     _place = 0
+    _ending: str | None = "nothing_read"  # its last phrase, or None while the rest is being read
 
     def cancel(self) -> None:
+        if self._ending is None:  # its opening alone must never pass for the whole text
+            self._sentences, self._ending = (), "nothing_read"
         if self.playing:
             self.playing = False
             self._context.speech.stop_answers()
 
     def read(self) -> None:
+        self.cancel()
         # A page can change while the view does not, so the frame must be a fresh one.
-        view = self._viewfinder.view(self._viewfinder.pick(fresh=True))
-        self._teller.ask(view.as_a(jobs.ReadJob), self._start)
+        pick = self._viewfinder.pick(fresh=True)
+        job = replace(self._viewfinder.view(pick).as_a(jobs.ReadJob), opening=True)
+        self._teller.ask(job, partial(self._open, replace(job, opening=False), pick.snapshot))
 
     def skip(self, sentences: int) -> None:
         self._go_to(max(self._place + sentences, 0))
 
-    def toggle_pause(self) -> None:
-        if self.playing:
-            self.cancel()
-            self._context.speech.status("paused")
+    def _open(self, whole: jobs.ReadJob, seen: Snapshot, result: Result) -> None:
+        page = result.first(Page)
+        if page and page.is_opening:
+            self._start(result)
+            self._teller.requests.ask(whole, self._settling(whole, seen, self._complete))
         else:
-            self._go_to(self._place if self._place < len(self._sentences) else 0)
+            self._settling(whole, seen, self._start)(result)
 
     def _start(self, result: Result) -> None:
-        self.cancel()
-        if not result.sentences:
-            self._teller.say(result)
+        if self._take(result, result.sentences):
+            self._teller.end_wait()
+            self._go_to(0)
+
+    def _complete(self, result: Result) -> None:
+        """The opening has been said, or is being said, and is not said twice."""
+        if self._ending is not None:
             return
-        self._teller.end_wait()
-        self._sentences, self._teller.last = result.sentences, None
-        self._go_to(0)
+        opening, rest = self._sentences, list(result.sentences)
+        for sentence in filter(rest.__contains__, opening):
+            rest.remove(sentence)
+        if self._take(result, (*opening, *rest)) and self._place == len(opening):
+            self._go_to(self._place, cut_in=False)
+
+    def _take(self, result: Result, sentences: tuple[str, ...]) -> bool:
+        """Returns whether there is a text to read. If there is none, the user is told why."""
+        if not (page := result.first(Page)):
+            self._sentences, self._ending, self.playing = (), "nothing_read", False
+            self._context.emit(Transcript(""))
+            self._teller.say(result)
+            return False
+        self._sentences = sentences
+        self._ending = None if page.is_opening else "end_of_text" if page.is_last else "end_of_page"
+        self._context.emit(Transcript("" if page.is_opening else result.text))
+        return True
 
     def _go_to(self, place: int, cut_in: bool = True) -> None:
+        speech = self._context.speech
         self._place = min(place, len(self._sentences))
         self.playing = self._place < len(self._sentences)
         if not self.playing:
-            self._context.speech.stop_answers()
-            self._context.speech.status("end_of_text" if self._sentences else "nothing_read")
+            if cut_in:
+                speech.stop_answers()
+            if self._ending:
+                speech.status(self._ending)
             return
         sentence = self._sentences[self._place]
+        self._teller.remember(sentence)
         self._context.emit(Answer(sentence))
-        say = self._context.speech.answer if cut_in else self._context.speech.add
+        say = speech.answer if cut_in else speech.add
         say(sentence, lambda: self._go_to(self._place + 1, cut_in=False), printed=True)

@@ -68,7 +68,8 @@ class Teller:
         speech = OF_THE_LOCKED_PICTURE.format(result.speech) if self._locked else result.speech
         outline = result.outline if outline is None else outline
         self.last = Told(result.text, speech, result.printed, outline, self._about)
-        self._tell(self.last)
+        self._speech.answer(speech, printed=result.printed)
+        self._context.emit(Answer(result.text, outline))
 
     def add(self, result: Result) -> None:
         """More of the last answer."""
@@ -86,11 +87,12 @@ class Teller:
     def say_again(self) -> None:
         if not self.last:
             self._speech.status("nothing_said")
-        elif self._viewfinder.shift_since(self.last.about) is None:
-            self._tell(replace(self.last, outline=()))  # it would mark something else by now
-        else:
-            self._tell(self.last)
+            return
+        # In another view, the outline would mark something else.
+        has_moved = self._viewfinder.shift_since(self.last.about) is None
+        self._speech.again(self.last.speech, self.last.printed)
+        self._context.emit(Answer(self.last.text, () if has_moved else self.last.outline))
 
-    def _tell(self, told: Told) -> None:
-        self._speech.answer(told.speech, printed=told.printed)
-        self._context.emit(Answer(told.text, told.outline))
+    def remember(self, sentence: str) -> None:
+        """Of a reading, so that Say again has it however the reading ends."""
+        self.last = Told(sentence, sentence, True, (), self._about)

@@ -1,0 +1,1 @@
+"""Finds and reads print, puts it in order, and quotes it."""

@@ -1,0 +1,72 @@
+"""The geometry of a line's box: four corners in pixels, clockwise from its top left as it reads."""
+
+import math
+
+import cv2
+import numpy as np
+
+STRIP_HEIGHT = 48
+LONGEST_STRIP = 80  # in heights
+
+
+def width(box: np.ndarray) -> float:
+    return math.dist(box[0], box[1])
+
+
+def height(box: np.ndarray) -> float:
+    return math.dist(box[0], box[3])
+
+
+def aspect(box: np.ndarray) -> float:
+    return width(box) / max(height(box), 1)
+
+
+def upright(left: float, top: float, right: float, bottom: float) -> np.ndarray:
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+
+
+def lying(box: np.ndarray) -> np.ndarray:
+    """The box, begun so that a long side comes first."""
+    return np.roll(box, -1, 0) if aspect(box) < 1 else box
+
+
+def turned(box: np.ndarray, along: np.ndarray) -> np.ndarray:
+    """The box, begun at the corner from which its first side runs most nearly `along`."""
+    sides = np.roll(box, -1, 0) - box
+    return np.roll(box, -int((sides @ along / np.hypot(*sides.T).clip(1)).argmax()), 0)
+
+
+def squared_to(box: np.ndarray, along: np.ndarray) -> np.ndarray:
+    """A box of the same size, turned about its middle until its first side runs exactly `along`."""
+    nearly = turned(box, along)
+    half = np.array([width(nearly), height(nearly)]) / 2
+    return box.mean(0) + upright(*-half, *half) @ np.array([along, [-along[1], along[0]]])
+
+
+def grown(box: np.ndarray, beside: float, above: float) -> np.ndarray:
+    """With a margin added at each end, and above and below. Both are in its own heights."""
+    along = (box[1] - box[0]) * beside / max(aspect(box), 0.01)
+    down = (box[3] - box[0]) * above
+    return box + np.array([-along - down, along - down, along + down, down - along])
+
+
+def overlap(box: np.ndarray, other: np.ndarray) -> float:
+    """The share of the box that lies in the other."""
+    shared, _ = cv2.intersectConvexConvex(box.astype(np.float32), other.astype(np.float32))
+    return shared / max(width(box) * height(box), 1)
+
+
+def strip(image: np.ndarray, box: np.ndarray) -> np.ndarray:
+    """What is in the box, upright and at full contrast, in a size that the recogniser takes."""
+    rows = max(round(height(box)), STRIP_HEIGHT)
+    shape = min(aspect(box), LONGEST_STRIP)
+    columns = max(round(rows * shape), 8)
+    corners = np.array([[0, 0], [columns, 0], [0, rows]], np.float32)
+    matrix = cv2.getAffineTransform(box[[0, 1, 3]].astype(np.float32), corners)
+    cut = cv2.warpAffine(
+        image, matrix, (columns, rows), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
+    # Few widths, since the network is compiled anew for each.
+    size = max(32 * math.ceil(STRIP_HEIGHT * shape / 32), 64), STRIP_HEIGHT
+    sized = cv2.resize(cut, size, interpolation=cv2.INTER_AREA)
+    return cv2.normalize(sized, sized, 0, 255, cv2.NORM_MINMAX)

@@ -1,0 +1,50 @@
+"""Reads a row of seven-segment digits, through dim glass and reflections."""
+
+import re
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from assistant.paths import EXPORTS
+from assistant.runtime import compile_model
+from assistant.scene.reading import boxes
+from assistant.scene.reading.lighting import evened
+from assistant.scene.reading.line import Line
+from assistant.scene.reading.recogniser import decoded
+
+SIZE = 160, 40  # of what the network sees, whatever the row's shape
+MARGINS = (0.25, 0.12), (0.45, 0.17)  # beside and above, in heights: one for each look
+_READING = re.compile(r"[^\d.]*(?:\d+(?::\d\d){0,2}(?:\.\d+)?|\.\d+)\D*")
+
+
+class DisplayReader:
+    def __init__(self) -> None:
+        self._model = compile_model(EXPORTS / "digits.onnx")
+
+    def read(self, image: np.ndarray, row: np.ndarray) -> Line:
+        around, within = surroundings(image, row)
+        first, second = (self._look(around, boxes.grown(within, *each)) for each in MARGINS)
+        line = first.checked_by(second)
+        is_garbled = re.search(r"\d", line.letters) and not _READING.fullmatch(line.letters)
+        odds = (0.0,) * len(line.odds) if is_garbled else line.odds
+        return replace(line, odds=odds, corners=boxes.grown(row, 0.1, 0.1), on_display=True)
+
+    def _look(self, around: list[np.ndarray], box: np.ndarray) -> Line:
+        odds = self._model.create_infer_request().infer([as_seen(around, box)[None]])[0][0]
+        return decoded(odds, ["?"] * len(odds), box)
+
+
+def surroundings(image: np.ndarray, row: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+    """The picture near a row, as it is and with its light evened; and the row's box in that."""
+    height = boxes.height(row)
+    low = (row.min(0) - height).clip(0, np.subtract(image.shape[1::-1], 8)).astype(int)
+    high = np.maximum(row.max(0) + height, low + 8).astype(int)
+    scale = min(SIZE[1] / height, 1)
+    around = image[low[1] : high[1], low[0] : high[0]]
+    around = cv2.resize(around, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return [around, evened(around, 0.3 * height * scale)], (row - low) * scale
+
+
+def as_seen(around: list[np.ndarray], box: np.ndarray) -> np.ndarray:
+    return np.dstack([cv2.resize(boxes.strip(picture, box), SIZE) for picture in around])
