@@ -65,7 +65,7 @@ class Client:
                     self.socket.send(
                         PICTURE.pack(True, event["frame"]) + self._kept[event["frame"]]
                     )
-                elif event["type"] == "Audio" or event.get("phrase"):
+                elif (event["type"] == "Audio" and not event["more"]) or event.get("phrase"):
                     self.tell("playing", id=event["id"])
                     self.tell("spoken", id=event["id"])
             for event in events:

@@ -26,13 +26,15 @@ window.log = [];
 const note = (entry) => log.push({ at: performance.now() / 1000, ...entry });
 addEventListener("handlens:event", ({ detail }) => note(detail));
 addEventListener("handlens:cue", ({ detail }) => note({ type: "Tone", ...detail }));
-addEventListener("handlens:sound", async ({ detail: { blob, ...how } }) => {
+const listen = (type) => async ({ detail: { blob, ...how } }) => {
   const at = performance.now() / 1000;
   const decoder = blob && new OfflineAudioContext(1, 1, 16000);
   const buffer = await decoder?.decodeAudioData(await blob.arrayBuffer());
   const peak = buffer?.getChannelData(0).reduce((most, sample) => Math.max(most, sample), 0);
-  note({ type: "Sound", at, ...how, seconds: buffer?.duration, peak });
-});
+  note({ type, at, ...how, seconds: buffer?.duration, peak });
+};
+addEventListener("handlens:sound", listen("Sound"));
+addEventListener("handlens:piece", listen("Piece"));
 """
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from assistant.errors import BadInput
 from assistant.events import Event
 from assistant.interaction.commands import Command
+from assistant.origin import Origin
 
 # A binary message is this header and a JPEG: 0 for a small frame or 1 for a still, then its number.
 PICTURE = struct.Struct("<?I")
@@ -21,6 +22,8 @@ class Start(BaseModel):
     type: Literal["start"]
     source: Literal["camera", "file", "none"]
     greeting: Literal["server_back", "reloaded", "camera_back", "camera_changed", "shown", ""] = ""
+    origin: Origin = Origin()  # of a page of a file, as /decode gave it
+    turned: bool = False  # it is another page of the same file
 
 
 class Configure(BaseModel):
@@ -68,6 +71,12 @@ class Notice(BaseModel):
         "turned",
         "voice_chosen",
         "no_browser_voice",
+        "first_page",
+        "last_page",
+        "nothing_read",
+        "text_copied",
+        "text_saved",
+        "copy_failed",
     ]
 
 
@@ -114,10 +123,11 @@ class StillWanted(Event):
 
 @dataclass(frozen=True)
 class Audio(Event):
-    """The sound of the Say with this id. It is empty if the voice has failed."""
+    """A piece of the sound of the Say with this id. It is empty if the voice has failed."""
 
     id: int
     base64: str
+    more: bool = False  # pieces are to follow
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from time import monotonic
 from typing import Any
 
 from assistant.errors import BadInput, HandlensError
-from assistant.events import Ask, Cancel, Configured, Did, Event, Learnt, Say
+from assistant.events import Ask, Cancel, Configured, Did, Event, Hush, Learnt, Say
 from assistant.hands.recognizer import GestureModel
 from assistant.interaction.assistant import Assistant
 from assistant.interaction.fitting import FITTED
 from assistant.media import decode_frame
+from assistant.origin import Origin
 from assistant.profile import Profile
 from assistant.settings import NAMES, Settings
 from ui import protocol
@@ -37,7 +38,8 @@ class Session:
         self._services, self._model, self._send = services, model, send
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
-        self._settings, self._on_file = Settings(), False
+        self._settings = Settings()
+        self._origin: Origin | None = None  # of a file
         self._profiles = Profiles(self.STORES_PROFILES)
         self._assistant = self._new_assistant()
         self._voice = Voice(services.voice, self._announce)
@@ -156,12 +158,13 @@ class Session:
 
     def _start(self, message: protocol.Start) -> None:
         self._cancel_tasks()
-        self._on_file = message.source == "file"
+        self._origin = message.origin if message.source == "file" else None
         earlier, self._assistant = self._assistant, self._new_assistant()
         self._assistant.take_warnings(earlier)
         self._news = None if message.source == "none" else ModelNews()
         camera = "started_facing" if self._assistant.settings.facing else "started"
-        greetings = {"camera": camera, "file": "started_file"}
+        file = "started_pages" if message.origin.pages > 1 else "started_file"
+        greetings = {} if message.turned else {"camera": camera, "file": file}
         if greeting := message.greeting or greetings.get(message.source):
             self._announce(greeting)
             if self._profiles.damaged:
@@ -189,6 +192,8 @@ class Session:
                     self._tasks[event.id].cancel()
                 case Say(phrase=None) if self._assistant.settings.voice in OURS:
                     self._spawn("speech", self._speak(event))
+                case Say() | Hush() if "speech" in self._tasks:
+                    self._tasks["speech"].cancel()
         for_page = [event for event in events if not isinstance(event, Ask | Cancel | Did | Learnt)]
         if wanted or for_page:
             self._send([*map(StillWanted, wanted), *for_page])
@@ -199,7 +204,7 @@ class Session:
             return
         try:
             jpeg = await asyncio.wait_for(asyncio.shield(still), STILL_TIMEOUT)
-            result = await self._services.worker.run(ask.job, jpeg)
+            result = await self._services.worker.run(replace(ask.job, origin=self._origin), jpeg)
         except Exception as error:  # one failed answer must not end the session
             log.error("%r", error, exc_info=not isinstance(error, HandlensError))
             self._stills.pop(ask.job.frame, None)
@@ -212,7 +217,8 @@ class Session:
             await self._voice.rehearse(result.speech)
 
     async def _speak(self, say: Say) -> None:
-        self._send([await self._voice.sound_of(say, self._assistant.settings.voice)])
+        async for audio in self._voice.sounds_of(say, self._assistant.settings.voice):
+            self._send([audio])
 
     async def _tick(self) -> None:
         while True:
@@ -225,7 +231,7 @@ class Session:
     def _in_force(self) -> Settings:
         """A file has no left or right of its own to mirror, and cannot be aimed."""
         on_file = replace(self._settings, facing=False, aiming_help=False)
-        return on_file if self._on_file else self._settings
+        return on_file if self._origin else self._settings
 
     def _new_assistant(self) -> Assistant:
         settings = self._in_force()

@@ -14,6 +14,13 @@ from assistant.media import Video, read_photo
 from ui.driver import CAMERA_FPS, browser_tab, running_app, write_camera
 
 pytestmark = pytest.mark.browser
+KEEP_WHAT_IS_SHOWN = """() => {
+  window.shown = { answer: [], history: [] };
+  for (const id in shown) {
+    const part = document.getElementById(id);
+    new MutationObserver(() => shown[id].push(part.innerText)).observe(part, { childList: true });
+  }
+}"""
 
 
 def start(tab):
@@ -23,6 +30,7 @@ def start(tab):
 
 def test_all_four_gestures_with_sound_and_nothing_from_elsewhere(app, camera):
     with browser_tab(app, camera) as tab:
+        tab.page.evaluate(KEEP_WHAT_IS_SHOWN)
         start(tab)
         # The sample goes round, so on a slow machine an answer may come on a later turn.
         for shown in (".map", ".still", "#history:has-text('OK sign')"):
@@ -32,7 +40,8 @@ def test_all_four_gestures_with_sound_and_nothing_from_elsewhere(app, camera):
         assert tab.wait("e.type === 'Answer' && /^(wall )?clock/i.test(e.text)", 180)["outline"]
         tab.hear("see the (red )?apple", 180)
         caption = tab.hear("^A .*clock", 180)
-        assert any(answer["text"].startswith(caption["text"]) for answer in tab.events("Answer"))
+        assert any(text.startswith(caption["text"]) for text in tab.page.evaluate("shown.answer"))
+        assert any(caption["text"] in text for text in tab.page.evaluate("shown.history"))
         for news in ("frozen", "Zoom .* times", "Live view"):
             tab.hear(news)
         assert all(sound["peak"] > 0.1 and sound["seconds"] > 0.3 for sound in tab.events("Sound"))

@@ -181,7 +181,7 @@ def hear_a_name(voice):
                     socket.send_json(
                         {"type": "command", "name": "Pause"}
                     )  # its phrase marks the end
-                if event["type"] == "Audio" or event.get("phrase"):
+                if (event["type"] == "Audio" and not event["more"]) or event.get("phrase"):
                     phrases.append(event.get("phrase"))
                     socket.send_json({"type": "spoken", "id": event["id"]})
     return audio, phrases

@@ -31,7 +31,7 @@ export function bindControls(settings, order) {
     // A screen reader has its own use for every plain key, and the page has one for the arrows.
     const scrolls = event.key?.startsWith("Arrow") && !byId("stage").classList.contains("magnified");
     const button = buttons.get(keyOf(event, settings.letter_keys && settings.voice !== "reader" && !scrolls));
-    if (!button || button.hidden || document.querySelector("dialog[open]:not(#worn)")) return;
+    if (!button || button.closest("[hidden]") || document.querySelector("dialog[open]:not(#worn)")) return;
     event.preventDefault();
     const { name, fields = {} } = JSON.parse(button.dataset.command ?? "{}");
     if ("text" in fields) {

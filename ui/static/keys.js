@@ -2,7 +2,7 @@
 const SAME_KEYS = { "=": "+", _: "-" };
 // With those two down, some keys are known only by their place.
 const PLACES = { Equal: "+", Minus: "-", Comma: ",", Period: ".", NumpadAdd: "+", NumpadSubtract: "-" };
-const ARIA_NAMES = { "+": "=", arrowleft: "ArrowLeft", arrowright: "ArrowRight", arrowup: "ArrowUp", arrowdown: "ArrowDown" };
+const ARIA_NAMES = { "+": "=", arrowleft: "ArrowLeft", arrowright: "ArrowRight", arrowup: "ArrowUp", arrowdown: "ArrowDown", pageup: "PageUp", pagedown: "PageDown" };
 const TAKES_KEYS = "input:not([type=checkbox]), select, textarea";
 
 export function keyOf(event, plainKeysWork) {

@@ -4,16 +4,17 @@ import { bindControls } from "./controls.js";
 import { Cues } from "./cues.js";
 import { byId, report } from "./dom.js";
 import { Feed } from "./feed.js";
+import { Files } from "./files.js";
 import { Link } from "./link.js";
 import { Pointer } from "./pointer.js";
 import { Prompt } from "./prompt.js";
 import { Pump } from "./pump.js";
 import { Screen } from "./screen.js";
 import { Settings } from "./settings.js";
-import { openFile } from "./sources.js";
 import { browserVoices, Speaker } from "./speaker.js";
 import { Stage } from "./stage.js";
 import { bindTeaching, download, showProfile } from "./teach.js";
+import { Transcript } from "./transcript.js";
 
 const SILENT_SERVER_MS = 8000;
 const READER_FIRST_MS = 5000; // a screen reader has this long to read the first question alone
@@ -32,6 +33,8 @@ export function start() {
   const feed = new Feed(settings, pump, { changed: sourceChanged, complain, notice });
   const prompt = new Prompt(settings.values, link.tell, withVoice);
   const pointer = new Pointer((words) => order("Speak", { words }));
+  const files = new Files(feed, config, { withVoice, notice });
+  const transcript = new Transcript(notice);
   let greeting = "", waitingOrder = null;
 
   function complain(phrase, detail = "") {
@@ -58,13 +61,15 @@ export function start() {
 
   function restart() {
     const { source } = feed;
+    const turned = files.arrived(source);
     pump.stop();
     stage.reset(source);
     showActivity(null);
     if (!link.open) return;
     speaker.hush();
     if (!inStudy) link.tell("settings", settings.values); // a study's come from its plan
-    link.tell("start", { source: !source ? "none" : source.track ? "camera" : "file", greeting });
+    link.tell("start", { source: !source ? "none" : source.track ? "camera" : "file", greeting, origin: source?.origin, turned });
+    if (turned) waitingOrder = { name: "Read" };
     greeting = "";
     if (source) pump.start(source);
   }
@@ -73,6 +78,7 @@ export function start() {
     greeting = why;
     showAnswer("");
     stage.caption("");
+    transcript.keep("");
     screen.keepAwake(Boolean(feed.source));
     restart();
     if (link.lost) complain(link.lost);
@@ -107,7 +113,8 @@ export function start() {
     StillWanted: ({ frame }) => pump.sendStill(frame),
     Hush: () => speaker.hush(),
     Cue: ({ name }) => (cues.play(name), name === "stroke" && remember("Saw", "Palm stroke")),
-    Audio: ({ id, base64 }) => speaker.deliver(id, base64),
+    Audio: (event) => speaker.deliver(event),
+    Transcript: ({ text }) => transcript.keep(text),
     Configured: ({ changes }) => settings.set(changes, false),
     Fault: ({ part }) => showProblem(config.phrases[`${part}_failed`]),
     Models: showModels,
@@ -175,12 +182,6 @@ export function start() {
     if (!feed.wanted) return withVoice(() => feed.start());
     feed.stop();
     speaker.interject("stopped");
-  };
-  byId("open").onclick = () => byId("file").click();
-  byId("file").onchange = ({ target }) => {
-    const [file] = target.files;
-    if (file) withVoice(() => feed.show(openFile(file, config)));
-    target.value = "";
   };
   byId("sample").onclick = () => withVoice(() => feed.show({ url: "/handlens/sample.webm" }));
   byId("retry").onclick = () => link.tell("retry");

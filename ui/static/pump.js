@@ -1,7 +1,7 @@
 // Sends small frames, one in flight at a time, and keeps the full-size ones that the server names.
-import { drawn } from "./sources.js";
+import { drawn, stillSide } from "./sources.js";
 
-const SMALL = 640, STILL = 4096;
+const SMALL = 640, THINNEST = 32;
 const IDLE_MS = 100; // a photo or a paused video is sent again this often
 
 export class Pump {
@@ -54,7 +54,7 @@ export class Pump {
   sendStill(number) {
     const frame = this.frames.get(number);
     if (!frame) return;
-    const canvas = drawn(frame, frame.width, frame.height, STILL, document.createElement("canvas"));
+    const canvas = drawn(frame, frame.width, frame.height, stillSide(frame.width, frame.height), document.createElement("canvas"));
     this.#post(1, number, canvas, 0.9);
   }
 
@@ -69,7 +69,9 @@ export class Pump {
     if (!frame) return this.answered(number); // the video has no picture yet
     this.frames.set(number, frame);
     this.sentAt = performance.now();
-    this.#post(0, number, drawn(frame, frame.width, frame.height, SMALL, this.#small), 0.8);
+    const { width, height } = frame;
+    const longest = Math.max(SMALL, THINNEST * Math.max(width / height, height / width));
+    this.#post(0, number, drawn(frame, width, height, longest, this.#small), 0.8);
   }
 
   #post(kind, number, canvas, quality) {

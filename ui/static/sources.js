@@ -1,5 +1,7 @@
 // Where frames come from: the camera, a photo or a video. No file is ever stored.
 
+const STILL_PIXELS = 12.6e6, LONGEST_CANVAS = 16384;
+
 export class SourceError extends Error {
   constructor(phrase, detail = "") {
     super(detail);
@@ -51,6 +53,8 @@ export async function openFile(file, limits) {
     URL.revokeObjectURL(probe.src);
   }
   if (file.size > limits.maxPhotoBytes) throw refusal(`it is over the limit of ${limits.maxPhotoBytes / 1e6} MB`);
+  // Only a JPEG is sure to have one page and no transparency. The server sees to all the others.
+  if (file.type !== "image/jpeg") return openDecoded(file);
   // An image element gives the size from the header, before the pixels take any memory.
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await new Promise((resolve) => (image.onload = image.onerror = resolve));
@@ -60,17 +64,22 @@ export async function openFile(file, limits) {
   if (width * height > limits.maxPhotoPixels) {
     throw refusal(`${width}x${height} is over the limit of ${limits.maxPhotoPixels / 1e6} megapixels`);
   }
-  const photo = drawn(image, width, height, 4096, new OffscreenCanvas(1, 1));
+  const photo = drawn(image, width, height, stillSide(width, height), new OffscreenCanvas(1, 1));
   return { photo };
 }
 
-// The server decodes what this browser cannot, and its JPEGs are played onto a canvas.
-async function openDecoded(file) {
-  const reply = await fetch(`/decode?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
+// The server decodes a page of a file, or a video whose JPEGs are then played onto a canvas.
+export async function openDecoded(file, page = 1) {
+  const reply = await fetch(`/decode?${new URLSearchParams({ name: file.name, page })}`, { method: "POST", body: file });
   if (!reply.ok) throw new SourceError("bad_file", await reply.text());
-  const frames = timedPictures(reply.body);
   const canvas = document.createElement("canvas");
   const draw = ({ picture }) => (drawn(picture, picture.width, picture.height, Infinity, canvas), picture.close());
+  if (reply.headers.get("content-type") === "application/json") {
+    const { jpeg, origin } = await reply.json();
+    draw({ picture: await createImageBitmap(await (await fetch(`data:image/jpeg;base64,${jpeg}`)).blob()) });
+    return { photo: canvas, file, origin };
+  }
+  const frames = timedPictures(reply.body);
   draw((await frames.next()).value);
   const second = await frames.next();
   if (second.done) return { photo: canvas };
@@ -98,6 +107,11 @@ async function* timedPictures(body) {
   } finally {
     reader.cancel();
   }
+}
+
+// A still is limited by its area, so that a tall screenshot keeps its print.
+export function stillSide(width, height) {
+  return Math.min(Math.sqrt((STILL_PIXELS * Math.max(width, height)) / Math.min(width, height)), LONGEST_CANVAS);
 }
 
 // Draws a picture on a canvas, over white, with no side longer than `longest`.

@@ -30,6 +30,7 @@ export class Speaker {
   say(utterance, voice = this.settings.voice) {
     this.hush();
     this.#current = utterance;
+    utterance.elsewhere = voice === "reader" || voice === "browser";
     if (voice === "reader") this.#show(utterance);
     else if (voice === "browser") this.#synthesise(utterance, this.browserFailed);
     else if (utterance.phrase) this.#play(utterance, this.#phrase(utterance.phrase));
@@ -40,12 +41,12 @@ export class Speaker {
     this.say({ id: this.#current?.id, phrase, text: this.phrases[phrase], stoodIn: true }, voice);
   }
 
-  deliver(id, base64) {
+  // The sound comes in pieces, and each plays when the one before it has ended.
+  deliver({ id, base64, more }) {
     const utterance = this.#current;
-    if (utterance?.id !== id || utterance.phrase || utterance.started) return;
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    if (bytes.length) this.#play(utterance, new Blob([bytes], { type: bytes[0] === 82 ? "audio/wav" : "audio/mpeg" }));
-    else this.#synthesise(utterance, () => this.#play(utterance, this.#phrase("voice_failed"), () => this.#show(utterance)));
+    if (utterance?.id !== id || utterance.phrase || utterance.elsewhere) return;
+    const playing = utterance.played ?? Promise.resolve();
+    utterance.played = playing.then(() => new Promise((ended) => this.#playPiece(utterance, base64, more ? ended : undefined)));
   }
 
   // Gives up the present utterance, and lets the server's queue go on.
@@ -59,6 +60,12 @@ export class Speaker {
     this.#current = null;
     this.#audio.pause();
     if (window.speechSynthesis?.speaking || window.speechSynthesis?.pending) speechSynthesis.cancel();
+  }
+
+  #playPiece(utterance, base64, ended) {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    if (bytes.length) this.#play(utterance, new Blob([bytes], { type: bytes[0] === 82 ? "audio/wav" : "audio/mpeg" }), ended);
+    else this.#synthesise(utterance, () => this.#play(utterance, this.#phrase("voice_failed"), () => this.#show(utterance)));
   }
 
   #phrase(name) {
@@ -89,7 +96,7 @@ export class Speaker {
     const voice = voices.find(({ name }) => name === this.settings.browser_voice) ?? voices[0];
     if (!voice) return failed();
     // Kept on the utterance, since one that is collected as garbage never reports its end.
-    const speech = (utterance.speech = new SpeechSynthesisUtterance(utterance.text));
+    const speech = (utterance.speech = new SpeechSynthesisUtterance(utterance.spoken ?? utterance.text));
     Object.assign(speech, { voice, lang: voice.lang, rate: this.settings.speech_rate });
     speech.onstart = () => this.#started(utterance, { voice: "browser" });
     speech.onend = () => this.#finish(utterance, true);
@@ -103,15 +110,17 @@ export class Speaker {
     const [live, home] = [byId("live"), all("dialog[open]").at(-1) ?? byId("handlens")];
     const moved = live.parentElement !== home;
     if (moved) live.replaceChildren(), home.append(live);
-    const line = element("p", { textContent: utterance.text });
+    const words = utterance.spoken ?? utterance.text;
+    const line = element("p", { textContent: words });
     setTimeout(() => live.append(line), moved ? 150 : 0);
     setTimeout(() => line.remove(), LIVE_MS);
     this.#started(utterance, { voice: "reader" });
-    const seconds = 0.3 + utterance.text.length / LETTERS_A_SECOND / this.settings.speech_rate;
+    const seconds = 0.3 + words.length / LETTERS_A_SECOND / this.settings.speech_rate;
     setTimeout(() => this.#finish(utterance, null), 1000 * seconds);
   }
 
   #started(utterance, how) {
+    if (utterance.started) return report("piece", { text: utterance.text, ...how });
     utterance.started = true;
     if (utterance.id && !utterance.stoodIn) this.tell("playing", { id: utterance.id });
     report("sound", { text: utterance.text, ...how });

@@ -1,0 +1,31 @@
+// Keeps the text of the last reading, for the user to copy or save.
+import { byId } from "./dom.js";
+import { download } from "./teach.js";
+
+export class Transcript {
+  #text = "";
+
+  constructor(notice) {
+    const bind = (id, action) => (byId(id).onclick = async () => notice(this.#text ? await action() : "nothing_read"));
+    bind("copy-text", () => this.#copy());
+    bind("save-text", () => this.#save());
+  }
+
+  keep(text) {
+    this.#text = text;
+  }
+
+  async #copy() {
+    try {
+      await navigator.clipboard.writeText(this.#text);
+      return "text_copied";
+    } catch {
+      return "copy_failed";
+    }
+  }
+
+  #save() {
+    download({ name: "handlens text.txt", text: `${this.#text}\n` });
+    return "text_saved";
+  }
+}
