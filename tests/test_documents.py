@@ -47,8 +47,9 @@ def test_raised_cents_and_turned_pages_are_read_from_the_picture(photos):
 
 def test_every_page_of_a_scan_is_read(photos):
     images = [Sheet().lines(text).image for text in ("The first sheet", "The second sheet")]
+    pages = tiff(*(image.copy() for image in images))
     images[0].save(scan := io.BytesIO(), "PDF", save_all=True, append_images=images[1:])
-    for content in (scan.getvalue(), tiff(*images)):
+    for content in (scan.getvalue(), pages):
         assert texts(photos, content) == ["The first sheet", "The second sheet"]
 
 

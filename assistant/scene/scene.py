@@ -85,10 +85,10 @@ class Scene:
                 finding
                 for intent in understand(job.question)
                 for finding in _minding_flaws(
-                    evidence, intent, partial(ask.answer, evidence, job, intent)
+                    evidence, job, intent, partial(ask.answer, evidence, job, intent)
                 )
             ]
-        return _minding_flaws(evidence, job, partial(_answer, evidence, job))
+        return _minding_flaws(evidence, job, job, partial(_answer, evidence, job))
 
 
 def _answer(evidence: Evidence, job: jobs.Job) -> list[Finding]:
@@ -114,7 +114,10 @@ def _answer(evidence: Evidence, job: jobs.Job) -> list[Finding]:
 
 
 def _minding_flaws(
-    evidence: Evidence, asked: jobs.Job | kinds.Intent, answer: Callable[[], list[Finding]]
+    evidence: Evidence,
+    job: jobs.Job,
+    asked: jobs.Job | kinds.Intent,
+    answer: Callable[[], list[Finding]],
 ) -> list[Finding]:
     """A poor picture gets advice in place of a guess, but an answer too if one can be sure."""
     flaw = evidence.flaw
@@ -129,7 +132,7 @@ def _minding_flaws(
     if isinstance(asked, jobs.ReadJob | kinds.Printed):  # print may be legible all the same
         findings = answer()
         # A blank page of a file is no fault of its picture.
-        is_blank = isinstance(asked, jobs.ReadJob) and asked.origin and flaw is not Reason.BLURRED
+        is_blank = job.origin and flaw in (Reason.BRIGHT, Reason.COVERED)
         return findings if findings[0].printed or findings[0].unsettled or is_blank else advice
     glance = isinstance(asked, jobs.DescribeJob | jobs.IdentifyJob | kinds.What | kinds.Look)
     if flaw is Reason.BLURRED and glance and describe.is_recognisable(evidence):

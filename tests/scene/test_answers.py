@@ -11,6 +11,7 @@ from assistant.scene.colour import colours_of
 from assistant.scene.describe import CAPTION
 from assistant.scene.find import clock_position
 from assistant.scene.findings import CannotTell, Reason
+from assistant.scene.photos import PHOTO
 from assistant.scene.wording import worded
 from tests.support import page
 
@@ -155,7 +156,7 @@ def test_a_poor_picture_is_explained_and_not_guessed_at(photos, stills, spoil, r
     assert (
         photos.describe(image).text
         == photos.identify(image).text
-        == worded(CannotTell(reason)).text
+        == worded(CannotTell(reason), origin=PHOTO).text
     )
 
 

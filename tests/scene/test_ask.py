@@ -68,15 +68,14 @@ def test_facts_are_quoted_and_never_generated(photos, lines, question, quoted):
 
 def test_a_value_under_its_label_is_quoted_with_it(photos):
     columns = [
-        (60, "Late fee", "£8.00"),
-        (330, "Amount due", "£71.20"),
+        (60, "Late fee", "$8.00"),
+        (330, "Amount due", "$71.20"),
         (620, "Pay by", "9 May 2028"),
     ]
     bill = page(
         [(x, y, text) for x, *texts in columns for y, text in zip((200, 245), texts, strict=True)]
     )
-    assert "71.20" in (owed := photos.ask(bill, "How much do I owe?").text)
-    assert "8.00" not in owed
+    assert photos.ask(bill, "How much do I owe?").text == "The print says: Amount due $71.20."
     assert photos.ask(bill, "When must I pay?").text == "The print says: Pay by 9 May 2028."
 
 

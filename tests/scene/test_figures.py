@@ -1,5 +1,7 @@
 """Every figure is read right, or called unclear."""
 
+import re
+
 import cv2
 import numpy as np
 import pytest
@@ -31,10 +33,16 @@ def test_fractions_signs_and_lone_digits(photos, lines):
     assert (result.text.split(), result.warning) == (" ".join(lines).split(), "")
 
 
+@pytest.mark.parametrize("digit", "1679")
+def test_a_large_lone_digit_is_taken_to_be_upright(photos, digit):
+    assert photos.read(Sheet().text(350, 100, digit, 220).pixels).text == digit
+
+
+@pytest.mark.parametrize("size", [60, 180])
 @pytest.mark.parametrize(("units", "cents"), [("$7", "49"), ("£12", "95")])
-def test_raised_cents_get_their_point(photos, units, cents):
-    sheet = Sheet(ground="#fd3").text(60, 120, units, 180)
-    sheet.text(66 + 115 * len(units), 140, cents, 90)
+def test_raised_cents_get_their_point(photos, units, cents, size):
+    sheet = Sheet(ground="#fd3").text(60, 120, units, size)
+    sheet.text(66 + 0.64 * size * len(units), 120 + size / 9, cents, size / 2)
     assert photos.read(sheet.pixels).text == f"{units}.{cents}"
 
 
@@ -118,13 +126,19 @@ def smudged(sigma):
     return pixels
 
 
-@pytest.mark.parametrize("sigma", [4, 5, 6])
+@pytest.mark.parametrize("sigma", [4, 5, 6, 8, 11])
 def test_a_smudged_figure_is_right_or_unclear_in_its_place(photos, sigma):
     result = photos.read(smudged(sigma))
-    assert result.text in (
-        f"Atenolol tablets\nTake {dose} mg every morning" for dose in ("38.5", "[unclear]")
-    )
+    dose = r"(38\.5|\[unclear\]\D?)"
+    assert re.fullmatch(f"Atenolol tablets\nTake {dose} mg every morning", result.text)
     assert bool(result.warning) == ("[unclear]" in result.text)
+
+
+def test_rules_and_leaders_beside_print_are_not_smudges(photos):
+    sheet = Sheet().lines("Soup of the day", "Bread and butter")
+    sheet.draw.line((330, 62, 700, 62), "#111", 3)
+    sheet.draw.rectangle((380, 90, 480, 300), "#555")
+    assert photos.read(sheet.pixels).text == "Soup of the day\nBread and butter"
 
 
 def test_a_newer_frame_that_agrees_settles_a_doubt_and_one_that_differs_does_not(scene):
@@ -154,6 +168,7 @@ def test_two_weak_readings_that_agree_are_still_unclear():
         ("Total £14.20", "2", "Total £14.[unclear]"),
         ("EXP 08/2029", "8", "EXP [unclear]/2029"),
         ("5 mcg daily", "c", "5 [unclear] daily"),
+        ("Take 7.S mg", "", "Take [unclear] mg"),
         ("peanuts, 2 eggs", "a", "peanuts, 2 eggs"),
     ],
 )

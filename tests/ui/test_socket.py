@@ -166,6 +166,11 @@ def hear_a_name(voice):
     VOICE.fetch()
     services, phrases, audio = Services(SceneOptions()), [], None
     services.models, services.worker.run = Models("ready"), answer
+    last_order = {
+        "type": "command",
+        "name": "Skip",
+        "fields": {"sentences": 1},
+    }  # its phrase ends it
     with TestClient(create_app(services, EXPORTS)).websocket_connect(
         "ws://localhost/socket"
     ) as socket:
@@ -178,9 +183,7 @@ def hear_a_name(voice):
                     socket.send_bytes(PICTURE.pack(True, 1) + jpeg(room()))
                 if event["type"] == "Audio":
                     audio = base64.b64decode(event["base64"])
-                    socket.send_json(
-                        {"type": "command", "name": "Pause"}
-                    )  # its phrase marks the end
+                    socket.send_json(last_order)
                 if (event["type"] == "Audio" and not event["more"]) or event.get("phrase"):
                     phrases.append(event.get("phrase"))
                     socket.send_json({"type": "spoken", "id": event["id"]})

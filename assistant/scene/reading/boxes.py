@@ -50,6 +50,19 @@ def grown(box: np.ndarray, beside: float, above: float) -> np.ndarray:
     return box + np.array([-along - down, along - down, along + down, down - along])
 
 
+def axes(box: np.ndarray) -> np.ndarray:
+    """One pixel along it, and one down it."""
+    return np.array(
+        [(box[1] - box[0]) / max(width(box), 1), (box[3] - box[0]) / max(height(box), 1)]
+    )
+
+
+def around(box: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The least box that holds both, and runs as the first does."""
+    places = (np.vstack([box, other]) - box[0]) @ axes(box).T
+    return box[0] + upright(*places.min(0), *places.max(0)) @ axes(box)
+
+
 def overlap(box: np.ndarray, other: np.ndarray) -> float:
     """The share of the box that lies in the other."""
     shared, _ = cv2.intersectConvexConvex(box.astype(np.float32), other.astype(np.float32))

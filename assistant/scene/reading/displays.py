@@ -11,21 +11,25 @@ from assistant.runtime import compile_model
 from assistant.scene.reading import boxes
 from assistant.scene.reading.lighting import evened
 from assistant.scene.reading.line import Line
-from assistant.scene.reading.recogniser import decoded
+from assistant.scene.reading.recogniser import Recogniser, decoded
 
 SIZE = 160, 40  # of what the network sees, whatever the row's shape
-MARGINS = (0.25, 0.12), (0.45, 0.17)  # beside and above, in heights: one for each look
+MARGINS = (0.25, 0.12), (0.5, 0.17)  # beside and above, in heights: one for each look
 _READING = re.compile(r"[^\d.]*(?:\d+(?::\d\d){0,2}(?:\.\d+)?|\.\d+)\D*")
 
 
 class DisplayReader:
-    def __init__(self) -> None:
-        self._model = compile_model(EXPORTS / "digits.onnx")
+    """Our own network and PP-OCR each look twice. They err differently, so each checks the other."""
+
+    def __init__(self, recogniser: Recogniser):
+        self._model, self._recogniser = compile_model(EXPORTS / "digits.onnx"), recogniser
 
     def read(self, image: np.ndarray, row: np.ndarray) -> Line:
         around, within = surroundings(image, row)
-        first, second = (self._look(around, boxes.grown(within, *each)) for each in MARGINS)
-        line = first.checked_by(second)
+        near, far = (boxes.grown(within, *margins) for margins in MARGINS)
+        ours = self._look(around, near).checked_by(self._look(around, far))
+        plain, lit = map(self._recogniser.read, around, (near, far))
+        line = plain.checked_by(lit).checked_by(ours, _together)
         is_garbled = re.search(r"\d", line.letters) and not _READING.fullmatch(line.letters)
         odds = (0.0,) * len(line.odds) if is_garbled else line.odds
         return replace(line, odds=odds, corners=boxes.grown(row, 0.1, 0.1), on_display=True)
@@ -33,6 +37,11 @@ class DisplayReader:
     def _look(self, around: list[np.ndarray], box: np.ndarray) -> Line:
         odds = self._model.create_infer_request().infer([as_seen(around, box)[None]])[0][0]
         return decoded(odds, ["?"] * len(odds), box)
+
+
+def _together(first: float, second: float) -> float:
+    """Where they agree, it is enough that one is very sure."""
+    return max((first + second) / 2, max(first, second) ** 2)
 
 
 def surroundings(image: np.ndarray, row: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:

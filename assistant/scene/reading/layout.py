@@ -168,17 +168,19 @@ def _prose(rows: list[Row]) -> list[str]:
     """A row runs on into the next when it was broken only for lack of room."""
     joined: list[str] = []
     widest = max(row[-1].right - row[0].left for row in rows)
+    # Short lines that each begin with a capital are a list, and not a narrow paragraph.
+    fewest_words = 4 if any(b[0].continues(a[-1]) for a, b in pairwise(rows)) else 8
     for above, row in zip([None, *rows], rows, strict=False):
-        if above and _runs_on(above, row, widest):
+        if above and _runs_on(above, row, widest, fewest_words):
             joined[-1] = _run_together(joined[-1], text_of(row))
         else:
             joined.append(text_of(row))
     return joined
 
 
-def _runs_on(above: Row, below: Row, widest: float) -> bool:
+def _runs_on(above: Row, below: Row, widest: float, fewest_words: int) -> bool:
     text = text_of(above)
-    is_full = above[-1].right - above[0].left > 0.75 * widest and text.count(" ") >= 3
+    is_full = above[-1].right - above[0].left > 0.75 * widest and len(text.split()) >= fewest_words
     is_field = (
         re.match(r"[\w ]{2,16}: |[•*·-] |\d\d?[.)] ", below[0].text)
         and below[0].text[0] != below[0].text[0].lower()

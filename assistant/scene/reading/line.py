@@ -20,7 +20,8 @@ FRACTION_CARE, NEIGHBOUR_CARE = 3, 0.3
 DIGIT = rf"[\d{FRACTIONS}]"
 # The parts of a date are figures of their own, but a decimal or a time is one.
 _PART = re.compile(
-    rf"(?P<figure>(?:(?<!\w)-)?[<>≤≥]?{CURRENCY}?(?:(?<!\w)[.,])?{DIGIT}+(?:[.,:]{DIGIT}+)*)"
+    rf"(?P<figure>(?:(?<!\w)-)?[<>≤≥]?{CURRENCY}?(?:(?<!\w)[.,])?{DIGIT}+(?:[.,:]{DIGIT}+)*"
+    r"(?P<misread>\.[SsOoIlBZ]{1,2}\b)?)"
     rf"|(?P<unit>(?:(?<={DIGIT})|(?<={DIGIT} ))[^\W\d{FRACTIONS}]{{1,3}}\b)"
     rf"|(?P<word>[^\W\d{FRACTIONS}]+)"
 )
@@ -58,7 +59,7 @@ class Line:
     @cached_property
     def figures_sureness(self) -> float:
         figures = (part for part in _PART.finditer(self.letters) if part["figure"])
-        return min((self._figure_odds(*part.span()) for part in figures), default=1.0)
+        return min((self._figure_odds(part) for part in figures), default=1.0)
 
     @cached_property
     def text(self) -> str:
@@ -104,18 +105,22 @@ class Line:
         # Half of a number would mislead, unless it is all that comes before a sure point.
         whole = re.match(r"(\D*\d+\.)\d{1,2}$", part["figure"] or "")
         end = part.start() + whole.end(1) if whole else 0
-        if whole and self._figure_odds(part.start(), end, is_all=False) >= SURE_OF_FIGURE:
+        if whole and self._span_odds(part.start(), end, is_all=False) >= SURE_OF_FIGURE:
             return f"{whole[1]}{UNCLEAR}"
         return UNCLEAR
 
     def _is_sure(self, part: re.Match[str]) -> bool:
         if part["figure"]:
-            return self._figure_odds(*part.span()) >= SURE_OF_FIGURE
+            return self._figure_odds(part) >= SURE_OF_FIGURE
         odds = self.odds[slice(*part.span())]
         return min(odds) >= SURE_OF_UNIT if part["unit"] else fmean(odds) >= SURE_OF_WORD
 
-    def _figure_odds(self, start: int, end: int, is_all: bool = True) -> float:
-        """A doubtful letter that touches a figure may be a part of it, as the S in "7.S" is."""
+    def _figure_odds(self, part: re.Match[str]) -> float:
+        """The S in "7.S" is a digit that was misread."""
+        return 0.0 if part["misread"] else self._span_odds(*part.span())
+
+    def _span_odds(self, start: int, end: int, is_all: bool = True) -> float:
+        """A doubtful letter that touches a figure may be a part of it."""
         own = zip(self.letters[start:end], self.odds[start:end], strict=True)
         odds = [each**FRACTION_CARE if letter in FRACTIONS else each for letter, each in own]
         after = end + self.letters.startswith((".", ","), end)

@@ -1,9 +1,8 @@
 """Finds all the print in a picture, and reads it whichever way it runs."""
 
 import math
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -12,17 +11,19 @@ import numpy as np
 from assistant.media import shrink, stretched
 from assistant.scene.reading import boxes
 from assistant.scene.reading.detector import Detector
+from assistant.scene.reading.displays import DisplayReader
 from assistant.scene.reading.lighting import evened
 from assistant.scene.reading.line import Line
 from assistant.scene.reading.recogniser import Recogniser
 from assistant.scene.reading.rows import Kind, RowFinder
 
-# Longer sides, in pixels. Large print falls apart at the size that small print needs.
-LARGE_PRINT, ROW_SIZES = 512, (352, 704)
+LARGE_PRINT = 512  # pixels on the longer side: it falls apart at the size that small print needs
+# The longer side, and the tallest row to take at that size, since large plain type looks like bars.
+ROW_LOOKS = (352, math.inf), (704, 80)
 DENSE = 60  # lines: a view with so many is a page, in which no display is sought
+LEAST_GAIN = 0.3  # in heights: by which a whole line is longer than its fragments
 PLAIN = 0.995  # a figure as sure as this needs no second look
 LEGIBLE = 0.9
-_READING = re.compile(r"[^\d.]*(?:\d+(?::\d\d){0,2}(?:\.\d+)?|\.\d+)\D*")
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,14 @@ class Way:
         """The box, begun where its line begins."""
         along = -self.along if self.mirrored else self.along
         # The box of one or two characters is too nearly square to show which way they run.
-        box = boxes.squared_to(box, along) if boxes.aspect(box) < 1.3 else boxes.turned(box, along)
+        box = boxes.turned(box, along)
+        is_askew = boxes.axes(box)[0] @ along < 0.96
+        if abs(math.log(max(boxes.aspect(box), 0.01))) < math.log(1.8 if is_askew else 1.3):
+            box = boxes.squared_to(box, along)
         return box[[1, 0, 3, 2]] if self.mirrored else box
+
+
+UPRIGHT = Way(np.array([1.0, 0.0]))
 
 
 class Ocr:
@@ -55,6 +62,10 @@ class Ocr:
         return Recogniser()
 
     @cached_property
+    def _display_reader(self) -> DisplayReader:
+        return DisplayReader(self.recogniser)
+
+    @cached_property
     def _row_finder(self) -> RowFinder:
         return RowFinder()
 
@@ -62,11 +73,13 @@ class Ocr:
         found = self.detector.lines(image, longest, thorough)
         if len(found) >= DENSE:
             return Found(found, [])
-        rows = [self._row_finder.rows(image, size) for size in ROW_SIZES[: 1 + thorough]]
+        rows = [self._row_finder.rows(image, *look) for look in ROW_LOOKS[: 1 + thorough]]
         displays: list[np.ndarray] = []
         for seen in rows:
             own = [row for row in seen[Kind.SEGMENTS] if not _is_in_a_longer_line(row, found)]
             displays = _joined(displays, own)
+        if displays and thorough:
+            displays = _joined(displays, self._row_finder.closer(image, displays))
         if displays:  # the detector would run their digits together, and into their units
             image = painted_out(image, (boxes.grown(row, 0.05, 0.05) for row in displays))
             found = self.detector.lines(image, longest, thorough)
@@ -94,6 +107,8 @@ class Ocr:
             return sum(len(line.letters) * line.legibility**4 for line in lines)
 
         best, lines = Way(along), readings(Way(along))
+        if all(len(line.letters) == 1 for line in lines):  # a lone digit is taller than it is wide
+            return UPRIGHT
         # Each way has to beat the likelier ones before it by a wider margin.
         others = (Way(-along), 1.15), (Way(-along, True), 1.6), (Way(along, True), 1.2)
         for way, margin in others:
@@ -105,31 +120,17 @@ class Ocr:
 
     def line(self, image: np.ndarray, box: np.ndarray, way: Way, on_display: bool = False) -> Line:
         if on_display:
-            return self._display(image, way.of(box))
+            return self._display_reader.read(image, way.of(box))
         line = self.recogniser.read(image, _not_too_thin(way.of(box)))
         if boxes.aspect(way.of(box)) < 0.4 and line.legibility < LEGIBLE:  # it runs across the rest
             across = (self.recogniser.read(image, np.roll(box, turn, 0)) for turn in (0, 2))
             line = max(line, *across, key=lambda each: each.legibility)
+        if len(line.letters) == 1 and line.letters.isnumeric():
+            return line.checked_by(self.recogniser.read_lone(image, line.corners))
         if line.figures_sureness < PLAIN:
             closer = self.recogniser.read(image, boxes.grown(line.corners, 0.12, -0.07))
-            line = line.checked_by(closer, _mean)
+            line = line.checked_by(closer)
         return line
-
-    def _display(self, image: np.ndarray, row: np.ndarray) -> Line:
-        """Reflections and shadows differ between the picture as it is and with its light evened."""
-        height = boxes.height(row)
-        low = (row.min(0) - height).clip(0).astype(int)
-        high = (row.max(0) + height).astype(int)
-        scale = min(48 / height, 1)
-        around = image[low[1] : high[1], low[0] : high[0]]
-        around = cv2.resize(around, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        within = (row - low) * scale
-        plain = self.recogniser.read(around, boxes.grown(within, 0.2, 0.12))
-        lit = evened(around, 0.3 * height * scale)
-        line = plain.checked_by(self.recogniser.read(lit, boxes.grown(within, 0.35, 0.15)), _mean)
-        is_garbled = re.search(r"\d", line.letters) and not _READING.fullmatch(line.letters)
-        odds = (0.0,) * len(line.odds) if is_garbled else line.odds
-        return replace(line, odds=odds, corners=boxes.grown(row, 0.1, 0.1), on_display=True)
 
 
 def painted_out(image: np.ndarray, places: Iterable[np.ndarray]) -> np.ndarray:
@@ -156,7 +157,7 @@ def _joined(found: list[np.ndarray], more: list[np.ndarray]) -> list[np.ndarray]
             boxes.overlap(old, box) > 0.6 and _thickness(old, box) > 0.6 * boxes.height(box)
             for old in touching
         )
-        if not touching or (are_fragments and missed > 0.6 * boxes.height(box)):
+        if not touching or (are_fragments and missed > LEAST_GAIN * boxes.height(box)):
             found = [*(old for old in found if not any(old is part for part in touching)), box]
     return found
 
@@ -187,7 +188,3 @@ def _not_too_thin(box: np.ndarray) -> np.ndarray:
 def _start_of(box: np.ndarray, most: float = 10) -> np.ndarray:
     along = (box[1] - box[0]) * min(most / max(boxes.aspect(box), 0.01), 1)
     return np.array([box[0], box[0] + along, box[3] + along, box[3]])
-
-
-def _mean(first: float, second: float) -> float:
-    return (first + second) / 2

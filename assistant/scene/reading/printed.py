@@ -1,14 +1,14 @@
 """The print in one picture. Each line is found once, and read only when it is wanted."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import cv2
 import numpy as np
 
-from assistant.scene.reading import boxes
+from assistant.scene.reading import boxes, prices, smudges
 from assistant.scene.reading.line import Line
-from assistant.scene.reading.ocr import Found, Ocr, Way, painted_out
+from assistant.scene.reading.ocr import UPRIGHT, Found, Ocr, Way, painted_out
 
 PAGE_PIXELS, LABEL_PIXELS = 1280, 640  # for finding lines; they are read at full size
 LEGIBLE, SURE_OF_SCRAP = 0.75, 0.9  # for the mean odds of a line's letters
@@ -44,7 +44,7 @@ class Printed:
 
     @cached_property
     def way(self) -> Way:
-        return Way(np.array([1.0, 0.0])) if self.own else self._ocr.way(self.pixels, self.all)
+        return UPRIGHT if self.own else self._ocr.way(self.pixels, self.all)
 
     def read(self, some: Sequence[np.ndarray]) -> list[Line]:
         """Boxes out of `all`, each as a line, however doubtful."""
@@ -55,15 +55,32 @@ class Printed:
         if not some:
             return []
         way = self._ocr.way(self.pixels, Found(list(some), []))
-        return [line for line in self._read(some, self.large, way) if _stands_alone(line)]
+        lines = self._rejoined(self._read(some, self.large, way))
+        return [line for line in lines if _stands_alone(line)]
 
     @cached_property
     def page(self) -> list[Line]:
         """All that is print. What could not be made out of it stays, as a line that is unclear."""
-        lines = [*self.own, *self.read(self.all.boxes)]
+        if not self.all.boxes:
+            return self.own
+        found = [*self.own, *self._rejoined(self.read(self.all.boxes))]
+        sure = [line for line in found if _stands_alone(line)]
+        lines = [line for line in found if _stands_alone(line) or _is_print(line, sure)]
         self._ocr.recogniser.release_memory()
-        sure = [line for line in lines if _stands_alone(line)]
-        return [line for line in lines if _stands_alone(line) or _is_print(line, sure)]
+        return [*lines, *self._smudged(lines)]
+
+    def _rejoined(self, lines: list[Line]) -> list[Line]:
+        return prices.rejoined(lines, partial(self._ocr.recogniser.read, self.pixels))
+
+    def _smudged(self, lines: list[Line]) -> list[Line]:
+        claimed = np.array([line.corners for line in lines])
+        for line in lines:
+            if line not in self.own and len(line.letters) > 2 and _stands_alone(line):
+                for box in smudges.beside(self.pixels, line.corners, claimed):
+                    claimed = np.vstack([claimed, box[None]])
+        return [
+            Line("", boxes.grown(box, smudges.FARTHEST, 0), ()) for box in claimed[len(lines) :]
+        ]
 
     def _read(self, some: Sequence[np.ndarray], found: Found, way: Way) -> list[Line]:
         lines = []

@@ -2,7 +2,9 @@
 
 import re
 from functools import cache
+from statistics import fmean
 
+import cv2
 import numpy as np
 
 from assistant.paths import EXPORTS
@@ -26,6 +28,16 @@ class Recogniser:
         ours, unaided, others = self._odds(boxes.strip(image, box))
         foreign, letters = (unaided[:, OTHER] > 0.9).sum(), (unaided.argmax(1) > SPACE).sum()
         return decoded(unaided if foreign > max(FOREIGN * letters, 1) else ours, others, box)
+
+    def read_lone(self, image: np.ndarray, box: np.ndarray) -> Line:
+        """One character is read better in a row of three, which shows its shape and its way up."""
+        size = max(round(boxes.STRIP_HEIGHT * boxes.aspect(box)), 8), boxes.STRIP_HEIGHT
+        row = np.hstack([cv2.resize(boxes.strip(image, box), size)] * 3)
+        line = self.read(row, boxes.upright(0, 0, *row.shape[1::-1]))
+        seen = [pair for pair in zip(line.letters, line.odds, strict=True) if pair[0] != " "]
+        if len(seen) != 3 or len({letter for letter, _ in seen}) > 1:
+            return Line("", box, ())
+        return Line(seen[0][0], box, (fmean(odds for _, odds in seen),))
 
     def _odds(self, strip: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """Our head's, PP-OCR's own, and its likeliest letters outside our alphabet."""

@@ -14,8 +14,8 @@ from assistant.scene.reading.lighting import evened
 
 STRIDE = 4  # pixels for each of the network's marks
 INSET = 0.25  # a row's core lies this share of its shorter side within it, so that rows stay apart
-SURE = 0.8  # the mean mark of a core
-LEAST_HEIGHT = 10  # pixels, as the network sees them
+SURE = 0.7  # the mean mark of a core
+LEAST_HEIGHT, BEST_HEIGHT = 10, 44  # pixels, as the network sees them
 
 
 class Kind(IntEnum):
@@ -27,7 +27,18 @@ class RowFinder:
     def __init__(self) -> None:
         self._model = compile_model(EXPORTS / "rows.onnx", shapes_vary=True)
 
-    def rows(self, image: np.ndarray, longest: int) -> dict[Kind, list[np.ndarray]]:
+    def closer(self, image: np.ndarray, found: list[np.ndarray]) -> list[np.ndarray]:
+        """Rows of segments round those found, at the best size: a row is easily cut, or missed."""
+        height = float(np.median([boxes.height(row) for row in found]))
+        low = (np.vstack(found).min(0) - 3 * height).clip(0).astype(int)
+        high = (np.vstack(found).max(0) + 3 * height).astype(int)
+        around = image[low[1] : high[1], low[0] : high[0]]
+        longest = min(round(max(around.shape) * BEST_HEIGHT / height), 704)
+        return [row + low for row in self.rows(around, longest)[Kind.SEGMENTS]]
+
+    def rows(
+        self, image: np.ndarray, longest: int, tallest: float = np.inf
+    ) -> dict[Kind, list[np.ndarray]]:
         view = as_seen(shrink(image, longest))
         below, beside = (-side % 32 for side in view.shape[:2])
         padded = cv2.copyMakeBorder(
@@ -35,7 +46,10 @@ class RowFinder:
         )
         cores = self._model.create_infer_request().infer([padded[None]])[0][0]
         scale = image.shape[1] / view.shape[1]
-        return {kind: [scale * box for box in _boxes(cores[kind])] for kind in Kind}
+        return {
+            kind: [scale * box for box in _boxes(cores[kind]) if boxes.height(box) < tallest]
+            for kind in Kind
+        }
 
 
 def as_seen(image: np.ndarray) -> np.ndarray:

@@ -36,10 +36,15 @@ class Trunk:
         places = {letter: place for place, letter in enumerate(self._letters)}
         self._known = [index for index, letter in enumerate(ALPHABET) if letter in places]
         self._places = [places[ALPHABET[index]] for index in self._known]
+        # It knows full-width digits and letters too, and takes a wide one of ours for them.
+        wide = {chr(ord(letter) + 0xFEE0): letter for letter in ALPHABET if "!" <= letter <= "~"}
+        self._twins = np.array([(places[w], places[wide[w]]) for w in wide if w in places]).T
 
     def see(self, strip: np.ndarray) -> Seen:
         request = self._model.create_infer_request()
         strokes, shapes, (logits,) = request.infer([as_blob(strip)], share_outputs=True).to_tuple()
+        wide, plain = self._twins
+        logits[:, plain], logits[:, wide] = np.logaddexp(logits[:, plain], logits[:, wide]), -np.inf
         scores = np.full((len(ALPHABET), len(logits)), -np.inf, np.float32)
         scores[self._known] = logits[:, self._places].T
         logits[:, self._places] = -np.inf

@@ -49,7 +49,7 @@ class Labelled:
 def after(label: str, value: str, passages: Sequence[str]) -> Iterator[Labelled]:
     """Each value that follows such a label: in its passage, or as the start of the next one."""
     doubtful = rf"[-/.\d$£€]*{_DOUBT}(?:[-/.]\d+)*"
-    for passage, following in zip(passages, [*passages[1:], ""], strict=True):
+    for passage, following in zip(passages, [*passages[1:], ""], strict=False):
         for lead in re.finditer(label, passage, re.I):
             start = _LABEL_BEFORE.search(passage[max(lead.start() - REACH, 0) : lead.start()])
             words = (start[0] if start else "") + lead[0]

@@ -59,7 +59,8 @@ class Press:
     def rows_of_segments(self, rng: Rng) -> Iterator[tuple[np.ndarray, str]]:
         """Two looks at each row of one display, as the display reader is given them."""
         pixels = rng.uniform(14, 44)
-        glass, rows, readings = self._panel(pixels, rng, ink.SpareSegments)
+        style = ink.SpareSegments if rng.random() < 0.9 else None  # the finder takes some for rows
+        glass, rows, readings = self._panel(pixels, rng, style)
         cased = _cased(glass, pixels, rng)
         image = photographed(cased, pixels, rng, rng.choice([0.5, 1, 1.3]))
         for row, text in zip(rows, readings, strict=True):
@@ -141,7 +142,7 @@ class Press:
     def _panel(
         self, pixels: float, rng: Rng, style: type[ink.Segments] | None
     ) -> tuple[np.ndarray, list[np.ndarray], list[str]]:
-        """With no style its digits are of ordinary type, which teaches what is not a row of segments."""
+        """With no style its digits are of ordinary type, which is not a row of segments."""
         rows = [
             (
                 texts.word(rng)[:6] * (rng.random() < 0.3),

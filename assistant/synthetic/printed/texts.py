@@ -88,7 +88,7 @@ def word(rng: np.random.Generator) -> str:
         letters = one_of(rng, (string.ascii_uppercase + string.digits, string.printable[10:94]))
         return "".join(one_of(rng, letters) for _ in range(rng.integers(1, 7)))
     chosen = one_of(rng, one_of(rng, (WORDS.split(), _things())))
-    cased = one_of(rng, (str, str, str.upper, str.title))(chosen)
+    cased = one_of(rng, (chosen, chosen, chosen.upper(), chosen.title()))
     return cased + one_of(rng, ("",) * 14 + tuple("::,.-"))
 
 

@@ -11,7 +11,7 @@ from assistant.synthetic.printed.press import Press
 from assistant.training.loop import Batch, Schedule, fast_precision
 from assistant.training.readers.parts import WIDTH, Context, layer, numbered, spelling_loss
 
-SCHEDULE = Schedule(epochs=24, steps=330, rate=3e-3, decay=0.05)
+SCHEDULE = Schedule(epochs=20, steps=330, rate=3e-3, decay=0.05)
 ROWS = 32  # in a batch
 
 
