@@ -181,7 +181,7 @@ _ABOUT_LOOKS = re.compile(
 def understand(typed: str) -> tuple[Intent, ...]:
     """One intent, or two for two questions. A bare name is a thing to find."""
     parts = clauses(typed)
-    known = list({type(intent): intent for intent in filter(None, map(_by_rule, parts))}.values())
+    known = list({_subject(each): each for each in filter(None, map(_by_rule, parts))}.values())
     if known:
         return tuple(known[-MOST_INTENTS:])  # in a long message, the question comes last
     if len(parts) == 1 and _is_name(parts[0]):
@@ -195,6 +195,11 @@ def understand(typed: str) -> tuple[Intent, ...]:
         return (kinds.What(),)
     # Any other yes or no could be a matter of safety in words that we do not know.
     return (kinds.Safety() if re.match(r"(?:is|are|does|do|has|did) ", last) else kinds.Unclear(),)
+
+
+def _subject(intent: Intent) -> object:
+    """Two questions on one subject are one question, asked again."""
+    return intent.topic if isinstance(intent, kinds.Printed) else type(intent)
 
 
 def sought(typed: str, meant_as_search: bool = False) -> str | None:

@@ -76,6 +76,8 @@ def test_a_value_under_its_label_is_quoted_with_it(photos):
         [(x, y, text) for x, *texts in columns for y, text in zip((200, 245), texts, strict=True)]
     )
     assert photos.ask(bill, "How much do I owe?").text == "The print says: Amount due $71.20."
+    both = photos.ask(bill, "How much do I owe? When must I pay?").text
+    assert "$71.20" in both and "9 May 2028" in both
     assert photos.ask(bill, "When must I pay?").text == "The print says: Pay by 9 May 2028."
 
 

@@ -67,6 +67,16 @@ def test_a_display_keeps_its_point_and_unit(photos, value, ground, colour):
     assert photos.read(sheet.pixels).text == f"{value} °C"
 
 
+def test_every_key_of_a_keypad_is_read_and_none_is_taken_for_its_display(photos):
+    sheet = Sheet((640, 720), "#222").segments(190, 30, "250", 90, "#4e6")
+    for place, key in enumerate("1234567890"):
+        x, y = 130 + 130 * (place % 3), 180 + 110 * (place // 3)
+        sheet.draw.rounded_rectangle((x, y, x + 112, y + 80), 10, outline="#999", width=3)
+        sheet.text(x + 47, y + 24, key, 26, "#eee")
+    assert re.findall(r"\w+", photos.read(sheet.pixels).text) == ["250", *"1234567890"]
+    assert photos.ask(sheet.pixels, "What is on the display?").text == "The print says: 250."
+
+
 def test_a_dot_matrix_date(photos):
     assert photos.read(Sheet().dots(80, 200, "BB 17/03/2031").pixels).text == "BB 17/03/2031"
 

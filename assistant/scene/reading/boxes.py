@@ -1,6 +1,7 @@
 """The geometry of a line's box: four corners in pixels, clockwise from its top left as it reads."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -67,6 +68,16 @@ def overlap(box: np.ndarray, other: np.ndarray) -> float:
     """The share of the box that lies in the other."""
     shared, _ = cv2.intersectConvexConvex(box.astype(np.float32), other.astype(np.float32))
     return shared / max(width(box) * height(box), 1)
+
+
+def cut_round(
+    image: np.ndarray, some: Sequence[np.ndarray], margin: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The part of the picture that holds these boxes, never empty, and its top left corner."""
+    corners, size = np.vstack(some), np.array(image.shape[1::-1])
+    low = (corners.min(0) - margin).clip(0, np.maximum(size - 8, 0)).astype(int)
+    high = np.maximum(corners.max(0) + margin, low + 8).astype(int)
+    return image[low[1] : high[1], low[0] : high[0]], low
 
 
 def strip(image: np.ndarray, box: np.ndarray) -> np.ndarray:

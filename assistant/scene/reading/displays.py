@@ -19,7 +19,7 @@ _READING = re.compile(r"[^\d.]*(?:\d+(?::\d\d){0,2}(?:\.\d+)?|\.\d+)\D*")
 
 
 class DisplayReader:
-    """Our own network and PP-OCR each look twice. They err differently, so each checks the other."""
+    """Our own network and PP-OCR each look twice. They err differently, and check each other."""
 
     def __init__(self, recogniser: Recogniser):
         self._model, self._recogniser = compile_model(EXPORTS / "digits.onnx"), recogniser
@@ -47,12 +47,10 @@ def _together(first: float, second: float) -> float:
 def surroundings(image: np.ndarray, row: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
     """The picture near a row, as it is and with its light evened; and the row's box in that."""
     height = boxes.height(row)
-    low = (row.min(0) - height).clip(0, np.subtract(image.shape[1::-1], 8)).astype(int)
-    high = np.maximum(row.max(0) + height, low + 8).astype(int)
+    around, corner = boxes.cut_round(image, [row], height)
     scale = min(SIZE[1] / height, 1)
-    around = image[low[1] : high[1], low[0] : high[0]]
     around = cv2.resize(around, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return [around, evened(around, 0.3 * height * scale)], (row - low) * scale
+    return [around, evened(around, 0.3 * height * scale)], (row - corner) * scale
 
 
 def as_seen(around: list[np.ndarray], box: np.ndarray) -> np.ndarray:

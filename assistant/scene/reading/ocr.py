@@ -15,7 +15,7 @@ from assistant.scene.reading.displays import DisplayReader
 from assistant.scene.reading.lighting import evened
 from assistant.scene.reading.line import Line
 from assistant.scene.reading.recogniser import Recogniser
-from assistant.scene.reading.rows import Kind, RowFinder
+from assistant.scene.reading.rows import Kind, Row, RowFinder
 
 LARGE_PRINT = 512  # pixels on the longer side: it falls apart at the size that small print needs
 # The longer side, and the tallest row to take at that size, since large plain type looks like bars.
@@ -76,21 +76,42 @@ class Ocr:
         rows = [self._row_finder.rows(image, *look) for look in ROW_LOOKS[: 1 + thorough]]
         displays: list[np.ndarray] = []
         for seen in rows:
-            own = [row for row in seen[Kind.SEGMENTS] if not _is_in_a_longer_line(row, found)]
-            displays = _joined(displays, own)
+            displays = self._with_rows(displays, seen[Kind.SEGMENTS], image, found)
         if displays and thorough:
-            displays = _joined(displays, self._row_finder.closer(image, displays))
+            closer = self._row_finder.closer(image, displays)
+            displays = self._with_rows(displays, closer, image, found)
         if displays:  # the detector would run their digits together, and into their units
             image = painted_out(image, (boxes.grown(row, 0.05, 0.05) for row in displays))
             found = self.detector.lines(image, longest, thorough)
         if thorough:
-            small = evened(shrink(image, stretched(image, LARGE_PRINT)), 20)
-            scale = image.shape[1] / small.shape[1]
-            found = _joined(found, [scale * box for box in self.detector.lines(small, LARGE_PRINT)])
-        for seen in rows:
-            found = _joined(found, [boxes.grown(row, 0.3, 0.2) for row in seen[Kind.DOTS]])
+            found = _joined(found, self._faint_lines(image, displays))
+        dotted = (row.box for seen in rows for row in seen[Kind.DOTS] if row.is_sure)
+        found = _joined(found, [boxes.grown(row, 0.3, 0.2) for row in dotted])
         found = [box for box in found if not _is_a_display(box, displays)]
         return Found([*displays, *found], displays)
+
+    def _with_rows(
+        self, known: list[np.ndarray], rows: list[Row], image: np.ndarray, found: list[np.ndarray]
+    ) -> list[np.ndarray]:
+        def is_a_display(row: Row) -> bool:
+            if any(_is_part_of(row.box, line) for line in found):
+                return False
+            # The outline of a key looks like a 0, and so a doubtful row has to read well.
+            if row.is_sure or any(_is_small_print_in(row.box, line) for line in found):
+                return row.is_sure
+            line = self._display_reader.read(image, UPRIGHT.of(row.box))
+            return line.sureness >= LEGIBLE and any(map(str.isdecimal, line.letters))
+
+        return _joined(known, [row.box for row in rows if is_a_display(row)])
+
+    def _faint_lines(self, image: np.ndarray, displays: list[np.ndarray]) -> list[np.ndarray]:
+        """A look with the light evened: for large print, or else for a display's small labels."""
+        corner = np.zeros(2)
+        if displays:
+            image, corner = boxes.cut_round(image, displays, 2 * max(map(boxes.height, displays)))
+        small = evened(shrink(image, stretched(image, LARGE_PRINT)), 20)
+        scale = image.shape[1] / small.shape[1]
+        return [scale * box + corner for box in self.detector.lines(small, LARGE_PRINT)]
 
     def way(self, image: np.ndarray, found: Found) -> Way:
         long = [box for box in found.boxes if boxes.aspect(box) > 1.5]
@@ -107,7 +128,7 @@ class Ocr:
             return sum(len(line.letters) * line.legibility**4 for line in lines)
 
         best, lines = Way(along), readings(Way(along))
-        if all(len(line.letters) == 1 for line in lines):  # a lone digit is taller than it is wide
+        if all(len(line.letters) <= 1 for line in lines):  # a lone digit is taller than it is wide
             return UPRIGHT
         # Each way has to beat the likelier ones before it by a wider margin.
         others = (Way(-along), 1.15), (Way(-along, True), 1.6), (Way(along, True), 1.2)
@@ -171,13 +192,14 @@ def _is_a_display(box: np.ndarray, rows: list[np.ndarray]) -> bool:
     return lies_in_them or any(boxes.overlap(row, box) > 0.5 for row in rows)
 
 
-def _is_in_a_longer_line(row: np.ndarray, found: list[np.ndarray]) -> bool:
-    return any(
-        boxes.overlap(row, box) > 0.6
-        and boxes.height(box) < 2 * boxes.height(row)
-        and boxes.width(box) > boxes.width(row) + 3 * boxes.height(box)
-        for box in found
-    )
+def _is_part_of(row: np.ndarray, line: np.ndarray) -> bool:
+    height = boxes.height(line)
+    is_longer = boxes.width(line) > boxes.width(row) + 3 * height
+    return is_longer and height < 2 * boxes.height(row) and boxes.overlap(row, line) > 0.6
+
+
+def _is_small_print_in(row: np.ndarray, line: np.ndarray) -> bool:
+    return boxes.height(line) < 0.5 * boxes.height(row) and boxes.overlap(line, row) > 0.6
 
 
 def _not_too_thin(box: np.ndarray) -> np.ndarray:

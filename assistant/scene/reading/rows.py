@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from assistant.scene.reading.lighting import evened
 
 STRIDE = 4  # pixels for each of the network's marks
 INSET = 0.25  # a row's core lies this share of its shorter side within it, so that rows stay apart
-SURE = 0.7  # the mean mark of a core
+LIKELY, SURE = 0.7, 0.8  # the mean mark of a core
 LEAST_HEIGHT, BEST_HEIGHT = 10, 44  # pixels, as the network sees them
 
 
@@ -23,22 +24,26 @@ class Kind(IntEnum):
     DOTS = 1
 
 
+class Row(NamedTuple):
+    box: np.ndarray
+    is_sure: bool
+
+
 class RowFinder:
     def __init__(self) -> None:
         self._model = compile_model(EXPORTS / "rows.onnx", shapes_vary=True)
 
-    def closer(self, image: np.ndarray, found: list[np.ndarray]) -> list[np.ndarray]:
+    def closer(self, image: np.ndarray, found: list[np.ndarray]) -> list[Row]:
         """Rows of segments round those found, at the best size: a row is easily cut, or missed."""
         height = float(np.median([boxes.height(row) for row in found]))
-        low = (np.vstack(found).min(0) - 3 * height).clip(0).astype(int)
-        high = (np.vstack(found).max(0) + 3 * height).astype(int)
-        around = image[low[1] : high[1], low[0] : high[0]]
+        around, corner = boxes.cut_round(image, found, 3 * height)
         longest = min(round(max(around.shape) * BEST_HEIGHT / height), 704)
-        return [row + low for row in self.rows(around, longest)[Kind.SEGMENTS]]
+        rows = self.rows(around, longest)[Kind.SEGMENTS]
+        return [Row(box + corner, is_sure) for box, is_sure in rows]
 
     def rows(
         self, image: np.ndarray, longest: int, tallest: float = np.inf
-    ) -> dict[Kind, list[np.ndarray]]:
+    ) -> dict[Kind, list[Row]]:
         view = as_seen(shrink(image, longest))
         below, beside = (-side % 32 for side in view.shape[:2])
         padded = cv2.copyMakeBorder(
@@ -47,7 +52,11 @@ class RowFinder:
         cores = self._model.create_infer_request().infer([padded[None]])[0][0]
         scale = image.shape[1] / view.shape[1]
         return {
-            kind: [scale * box for box in _boxes(cores[kind]) if boxes.height(box) < tallest]
+            kind: [
+                Row(scale * box, is_sure)
+                for box, is_sure in _rows(cores[kind])
+                if boxes.height(box) < tallest
+            ]
             for kind in Kind
         }
 
@@ -56,7 +65,7 @@ def as_seen(image: np.ndarray) -> np.ndarray:
     return evened(image, 10)
 
 
-def _boxes(cores: np.ndarray) -> Iterator[np.ndarray]:
+def _rows(cores: np.ndarray) -> Iterator[Row]:
     marks = cv2.resize(cores, None, fx=STRIDE, fy=STRIDE)
     is_core = (marks > 0.5).astype(np.uint8)
     for outline in cv2.findContours(is_core, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -69,5 +78,7 @@ def _boxes(cores: np.ndarray) -> Iterator[np.ndarray]:
         axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         half = np.sqrt(3 * (pixels @ axes.T).var(0))
         half += 2 * half.min() * INSET / (1 - 2 * INSET)
-        if 2 * half.min() >= LEAST_HEIGHT and marks[pixels[:, 1], pixels[:, 0]].mean() >= SURE:
-            yield boxes.lying(pixels.mean(0) + 0.5 + boxes.upright(*-half, *half) @ axes)
+        mark = float(marks[pixels[:, 1], pixels[:, 0]].mean())
+        if 2 * half.min() >= LEAST_HEIGHT and mark >= LIKELY:
+            box = pixels.mean(0) + 0.5 + boxes.upright(*-half, *half) @ axes
+            yield Row(boxes.lying(box), mark >= SURE)
