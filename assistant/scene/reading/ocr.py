@@ -17,7 +17,8 @@ from assistant.scene.reading.line import Line
 from assistant.scene.reading.recogniser import Recogniser
 from assistant.scene.reading.rows import Kind, Row, RowFinder
 
-LARGE_PRINT = 512  # pixels on the longer side: it falls apart at the size that small print needs
+# Pixels on the longer side. Large print falls apart at the size that small print needs.
+LARGE_PRINT, LABELS = 512, 768
 # The longer side, and the tallest row to take at that size, since large plain type looks like bars.
 ROW_LOOKS = (352, math.inf), (704, 80)
 DENSE = 60  # lines: a view with so many is a page, in which no display is sought
@@ -106,12 +107,12 @@ class Ocr:
 
     def _faint_lines(self, image: np.ndarray, displays: list[np.ndarray]) -> list[np.ndarray]:
         """A look with the light evened: for large print, or else for a display's small labels."""
-        corner = np.zeros(2)
+        corner, longest = np.zeros(2), LABELS if displays else LARGE_PRINT
         if displays:
             image, corner = boxes.cut_round(image, displays, 2 * max(map(boxes.height, displays)))
-        small = evened(shrink(image, stretched(image, LARGE_PRINT)), 20)
+        small = evened(shrink(image, stretched(image, longest)), 20)
         scale = image.shape[1] / small.shape[1]
-        return [scale * box + corner for box in self.detector.lines(small, LARGE_PRINT)]
+        return [scale * box + corner for box in self.detector.lines(small, longest)]
 
     def way(self, image: np.ndarray, found: Found) -> Way:
         long = [box for box in found.boxes if boxes.aspect(box) > 1.5]
