@@ -102,9 +102,11 @@ def heard_back(alone: bool, count: int = 200, seed: int = 1) -> None:
         return buffer.getvalue()
 
     rows = []
-    speakers: dict[str, Callable[[str], bytes]] = {"handlens": ours, "Print as it is": voice}
-    for name, say in list(speakers.items())[: 1 if alone else None]:
-        heard = [(case, hear(say(case.printed)).strip()) for case in quantities(count, seed)]
+    # Whisper is slow, and the baseline is so far behind that a quarter of the cases shows it.
+    speakers: list[tuple[str, Callable[[str], bytes], int]] = [("handlens", ours, count)]
+    speakers += [] if alone else [("The same voice, given the print", voice, count // 4)]
+    for name, say, cases in speakers:
+        heard = [(case, hear(say(case.printed)).strip()) for case in quantities(cases, seed)]
         lost = [f'{case.printed} as "{text}"' for case, text in heard if not is_kept(case, text)]
-        rows.append([name, f"{1 - len(lost) / count:.1%}", "; ".join(lost[:20])])
-    table(f"{count} quantities, as {LISTENER} hears them", ["", "Same value", "Misses"], rows)
+        rows.append([name, cases, f"{1 - len(lost) / cases:.1%}", "; ".join(lost[:20])])
+    table(f"Quantities, as {LISTENER} hears them", ["", "Cases", "Same value", "Misses"], rows)

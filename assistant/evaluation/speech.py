@@ -26,17 +26,19 @@ SPELLINGS = {"gray": "grey", "color": "colour", "ok": "okay"}
 
 def listener() -> Callable[[bytes], str]:
     """It is given no hint of the words that may come."""
-    import torch
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+
+    from assistant.training.loop import fast_precision
 
     logging.set_verbosity_error()
     processor = WhisperProcessor.from_pretrained(LISTENER)
-    model = WhisperForConditionalGeneration.from_pretrained(LISTENER, dtype=torch.bfloat16)
+    model = WhisperForConditionalGeneration.from_pretrained(LISTENER)
 
     def hear(file: bytes) -> str:
         sound, rate = soundfile.read(io.BytesIO(file))
         heard = processor(resample_poly(sound, RATE, rate), sampling_rate=RATE, return_tensors="pt")
-        tokens = model.generate(heard.input_features.bfloat16(), language="en", max_new_tokens=60)
+        with fast_precision():
+            tokens = model.generate(heard.input_features, language="en", max_new_tokens=60)
         return processor.batch_decode(tokens, skip_special_tokens=True)[0]
 
     return hear
