@@ -24,6 +24,7 @@ from assistant.synthetic.printed import fonts, trials
 RIGHT, BOTH, UNSURE, WRONG = "Right", "The right value and another", "Unclear or not seen", "Wrong"
 Reader = Callable[[np.ndarray], str]
 _FIGURE = rf"[<>]?-?[$£€]?[\d{FRACTIONS}]+(?:[-/.,:][\d{FRACTIONS}]+)*(?: ?(?:mg|ml|mcg|µg)\b)?"
+PEER_LINES = 300  # of each kind, which is enough to show how often it is wrong
 _READING = r"-?\d+(?:[.:]\d+)?"
 
 
@@ -64,8 +65,9 @@ def lines(photos: Photos, alone: bool, half: Half = Half.TESTING) -> None:
     readers = _readers(lambda image: photos.read(image).text, alone)
     verdicts: dict[str, list[str]] = {}
     for name, count, harshness in (("Spoilt", 1000, 1), ("Twice as badly", 300, 2)):
-        for image, text in rendered_lines(half, count, harshness):
-            for system, read in readers.items():
+        for system, read in readers.items():
+            cases = count if system == "handlens" else PEER_LINES
+            for image, text in rendered_lines(half, cases, harshness):
                 verdict = judged_in_order(read(image), figures(text))
                 verdicts.setdefault(f"{name}, {system}", []).append(verdict)
     _report("Rendered lines of doses, prices and dates", verdicts)

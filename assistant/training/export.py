@@ -4,6 +4,7 @@ A graph is a module with lists of names called INPUTS and OUTPUTS. It may also h
 each of those names, the axes whose length varies.
 """
 
+import itertools
 import logging
 import os
 import warnings
@@ -75,9 +76,11 @@ def _names(listed: object) -> list[str]:
 
 
 def _checked(graph: nn.Module, path: Path, cases: Sequence[Inputs]) -> float:
-    worst = max(float(errors.max()) for errors in _errors(graph, path, cases[:8]))
+    outputs = itertools.product(("ONNX Runtime", "OpenVINO"), _names(graph.OUTPUTS))
+    errors = (float(each.max()) for each in _errors(graph, path, cases[:8]))
+    worst, (runtime, output) = max(zip(errors, outputs, strict=True))
     if worst > FLOAT_TOLERANCE:
-        raise ValueError(f"{path} differs from torch by {worst:.4f}")
+        raise ValueError(f"{path}: {output} in {runtime} differs from torch by {worst:.4f}")
     return worst
 
 

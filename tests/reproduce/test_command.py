@@ -1,14 +1,19 @@
+import subprocess
+import sys
+
 import pytest
 
 from assistant.paper.model import PaperModel
 from assistant.reproduce.__main__ import main
 
 
-def test_a_small_run_exports_a_model_and_measures_it(data, tmp_path, stills, capsys):
+def test_a_small_run_exports_a_model_and_measures_it(data, tmp_path, stills):
     small = ["--scale", "0.02", "--backbone", "test_resnet", "--from-scratch", "--alone"]
     folders = ["--runs", str(tmp_path), "--out", str(tmp_path / "mine")]
-    assert main(["train", "captions", "naming", "attention", *small, *folders]) == 0
-    printed = capsys.readouterr().out
+    parts = ["train", "captions", "naming", "attention"]
+    # It runs as users run it, in a process that no other test has touched.
+    command = [sys.executable, "-m", "assistant.reproduce", *parts, *small, *folders]
+    printed = subprocess.check_output(command, text=True)
     assert all(title in printed for title in ("BLEU-4", "with Filter Selection", "Blurred"))
     assert PaperModel(tmp_path / "mine").graph(stills["point"]).gesture.sum() == pytest.approx(1)
 

@@ -21,6 +21,8 @@ Every 4\N{EN DASH}6 hours | Every four to six hours
 -18°C | minus eighteen degrees Celsius
 \N{MINUS SIGN}5 °F | minus five degrees Fahrenheit
 Milk - 2 pints | Milk, two pints
+q4-6h | every four to six hours
+5'10" | five foot ten
 COVID-19 | covid nineteen
 1-0-1 | one dash zero dash one
 -$246.31 | minus two hundred forty-six dollars thirty-one

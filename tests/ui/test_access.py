@@ -58,7 +58,8 @@ def test_with_a_screen_reader_and_a_keyboard_alone(app, still_camera):
         by_keyboard(page, "Only through my screen reader")
         page.wait_for_selector("#live:has-text('Camera on')", state="attached")
         tab.wait("e.type === 'Seen'")
-        for name, answer in (("Describe", "clock"), ("Read", "Back at five"), ("Zoom in", "1.5")):
+        answers = {"Describe": "clock", "Read": "Back at five", "Zoom in": "one point five"}
+        for name, answer in answers.items():
             by_keyboard(page, name)
             page.wait_for_selector(f"#live:has-text('{answer}')", state="attached")
         assert {sound["voice"] for sound in tab.events("Sound")} == {"reader"}

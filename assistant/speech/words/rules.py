@@ -58,6 +58,7 @@ _CHAIN = (
     rf"(?!{FRACTION}|\d{{1,3}}(?:\.\d{{3}})+,\d)"
     r"(?:\d+(?:\.\d+){2,}|\d+(?:[-/]\d+){2,}|\d+(?::\d+)+|\d\d?(?:,\d\d?(?!\d)){2,}(?!,\d))"
 )
+_FEET_AND_INCHES = r"""(\d)['\N{PRIME}] ?(\d\d?)["\N{DOUBLE PRIME}]"""
 _A_NUMBER = rf"(?= ?(?:{CURRENCY} ?)?{MINUS}?(?:\.?\d|{FRACTION}))"
 
 Rule = tuple[str, Callable[[re.Match[str]], str]]
@@ -160,6 +161,8 @@ def _rules() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], str]]]:
         (r"(\d{1,6})(?:st|nd|rd|th)\b", lambda found: ordinal(int(found[1]))),
         (rf"(?!{FRACTION})(?P<a>\d{{1,4}})/(?P<b>\d{{1,4}})(?![\d/]|[.,]\d)", _slashed),
         (_CHAIN, _chain),
+        (_FEET_AND_INCHES, lambda found: f"{number(found[1])} foot {number(found[2])}"),
+        (r"\bq ?(\d\d?(?:-\d\d?)?) ?h\b", lambda found: spoken(f"every {found[1]} hours")),
         (rf"(?<=[^\W\dx])\d+(?!\d|[.,/]\d| ?{UNIT})", _after_a_letter),
         (quantities.QUANTITY, quantities.quantity),
         (quantities.PER, quantities.per),
