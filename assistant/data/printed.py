@@ -57,11 +57,11 @@ def pumps(half: Half) -> dict[Path, int]:
 
 
 def pages(half: Half) -> dict[Path, str]:
-    """Each page's words, in reading order."""
+    """Each page's words, in reading order. Two pages have boxes with no words, and are left out."""
     texts = {}
     for path in photos_in(sources.PAGES.folder / "img"):
         if half.holds(path.name):
             truth = sources.PAGES.folder / "ground_truth" / f"{path.stem}.truth.hocr"
             words = re.findall(r"ocrx_word[^>]*>(.*?)</span>\s", truth.read_text(encoding="utf-8"))
             texts[path] = html.unescape(re.sub(r"<[^>]*>", "", " ".join(words)))
-    return texts
+    return {path: text for path, text in texts.items() if text}

@@ -12,6 +12,7 @@ class Topic(Enum):
     EXPIRY = auto()
     DUE = auto()  # the date by which to pay or reply
     DATE = auto()
+    TOTAL = auto()  # what a bill or a receipt comes to
     AMOUNT = auto()
     COOKING = auto()
     NUTRITION = auto()

@@ -50,7 +50,8 @@ _TOPICS = {
     r"|\bhow\b.*\b(?:cook|bake|prepare|make|heat|microwave|boil|wash)\b|\bcook(?:ing)? time",
     Topic.DUE: r"\b(?:when|date|day)\b.*\b(?:pay|paid|due)\b|\bdue date\b|\bdeadline\b",
     Topic.DATE: r"\bdate\b|^when\b|\bwhat (?:is the )?(?:day|month|year)\b",
-    Topic.AMOUNT: r"\b(?:total|price|costs?|owe|amount|balance|denomination|worth)\b"
+    Topic.TOTAL: r"\b(?:total|owe)\b",
+    Topic.AMOUNT: r"\b(?:price|costs?|amount|balance|denomination|worth)\b"
     r"|\b(?:dollar|euro|pound|rupee)s?\b(?! cake)|^how much (?:is|are|was|does|did"
     r"|money)\b|\bpay\b",
     Topic.PHONE: r"\b(?:(?:tele)?phone|contact|helpline) (?:number|no)\b"

@@ -64,6 +64,7 @@ _TOPICS = {
     Topic.EXPIRY: ("date", "It is often on the lid, the base or the back."),
     Topic.DUE: ("due date", _TURN_IT),
     Topic.DATE: ("date", _TURN_IT),
+    Topic.TOTAL: ("total", "It is often near the foot."),
     Topic.AMOUNT: ("amount", _TURN_IT),
     Topic.COOKING: ("directions", "They are often on the back."),
     Topic.NUTRITION: ("table of nutrition", "It is often on the back."),

@@ -20,7 +20,7 @@ from assistant.intents.rules import sought, understand
         ("What's the expiry date?", Topic.EXPIRY),
         ("How many tablets should I take?", Topic.DOSE),
         ("How often do I use it?", Topic.DOSE),
-        ("How much do I owe?", Topic.AMOUNT),
+        ("How much do I owe?", Topic.TOTAL),
         ("When must I pay by?", Topic.DUE),
         ("What is the date?", Topic.DATE),
         ("What is their phone number?", Topic.PHONE),

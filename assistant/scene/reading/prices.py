@@ -56,8 +56,9 @@ def _price(start: Line, rest: Line, read: Callable[[np.ndarray], Line]) -> Line 
         again = read(box)
         return again if re.search(r"\d\.\d\d\b", again.text) else None
     units, is_raised = _UNITS.search(start.letters), _place(rest, start)[:, 1].mean() < 0.47
-    are_cents = _CENTS.match(rest.letters) and rest.height < 0.9 * start.height
-    if not (units and are_cents and (units["sign"] or is_raised)):
+    are_small = units and rest.height < 0.9 * start.height and (units["sign"] or is_raised)
+    has_point = units and (start.letters[-1] == "." or rest.letters[0] == ".")
+    if not (_CENTS.match(rest.letters) and (are_small or has_point)):
         return None
     before, after = start.letters.rstrip(".,"), rest.letters.lstrip(".,")
     odds = *start.odds[: len(before)], 1.0, *rest.odds[-len(after) :]

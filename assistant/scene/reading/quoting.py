@@ -1,5 +1,6 @@
 """Answers a question on print by quoting it."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,23 +11,11 @@ import numpy as np
 from assistant.intents.kinds import Printed, Topic
 from assistant.notation import UNCLEAR
 from assistant.scene.findings import Quotation
-from assistant.scene.reading import layout, values
+from assistant.scene.reading import layout, totals, values
 from assistant.scene.reading.line import DIGIT, Line
 from assistant.scene.reading.values import Labelled, after, anywhere, distinct
 
 MOST_VALUES, MOST_PASSAGES = 4, 8
-# Labels for what is owed, from the most telling to the least.
-_OWED = (
-    r"(?:amount|amt|balance|total|payment)\.? ?(?:now )?(?:due|payable|owed|owing)"
-    r"|to pay\b|please pay|you owe|grand ?total|rounded total|total rounded|nett? total",
-    r"t[oa0]ta[l1i]|\bsumme|\bgesamt",
-    r"\b(?:balance|bal|amount|due|tot|ttl|visa|master ?card|debit|credit)\b",
-)
-_NOT_OWED = (
-    r"su[bh]|sav(?:ing|ed)|discount|disc\b|\bqty|quantity|items?\b|number|points|tender|\bexcl|before"
-    r"|previous|original|regular|\blast|minimum|change|\btip|coupon"
-    r"|^\W*(?:total )?(?:tax|vat|gst)(?:es)?\b(?: total| amount| amt)?\W*$"
-)
 _EXPIRES = (
     r"\bexp(?:ir\w+)?|\bbbe?(?![a-z])|discard after|\bends\b|\bmhd"
     r"|\b(?:use|sell|best|enjoy|good|valid)(?: if used)? ?(?:by|before|until|thru)"
@@ -79,27 +68,24 @@ def quote(asked: Printed, lines: Sequence[Line], pixels: np.ndarray) -> Quotatio
     return Quotation(topic, tuple(quotes[:most]), len(quotes) > most, unclear)
 
 
-def _amounts(page: _Page) -> list[str]:
-    if cued := page.cued(values.AMOUNT):
-        return distinct(cued)
-    doubtful: list[str] = []
-    for label in _OWED:
-        found = after(label, values.AMOUNT, page.passages)
-        owed = [each for each in found if not re.search(_NOT_OWED, each.label, re.I)]
-        # A paid receipt shows nothing due, which is not its total.
-        owed = [each for each in owed if each.digits or label == _OWED[1]]
-        if any(UNCLEAR not in each.value for each in owed):
-            return [*doubtful, *distinct(owed)]
-        doubtful = doubtful or distinct(owed)
+def _amounts(most_prices: float, page: _Page) -> list[str]:
+    """With no total and no sign of a bill, its prices are quoted, unless there are too many."""
+    if found := distinct(page.cued(values.AMOUNT)) or totals.quotes(page.passages):
+        return found
     is_a_bill = re.search(r"total|change|cash|\bdue\b", " ".join(page.passages), re.I)
-    return doubtful if is_a_bill else distinct(list(anywhere(values.AMOUNT, page.passages)))
+    prices = distinct(list(anywhere(values.AMOUNT, page.passages)))
+    return [] if is_a_bill or len(prices) > most_prices else prices
 
 
 def _dates(page: _Page) -> list[str]:
     """The date of the paper itself, or else any other, with the label that says what it is."""
 
     def own(found: Iterable[Labelled]) -> list[Labelled]:
-        return [each for each in found if not re.search(f"{_EXPIRES}|{_DUE}", each.label, re.I)]
+        return [
+            each
+            for each in found
+            if not re.search(f"{_EXPIRES}|{_DUE}|thru|until", each.label, re.I)
+        ]
 
     every = list(anywhere(values.DATE, page.passages))
     labelled = own(after(r"\bdated?\b", values.DATE, page.passages))
@@ -203,7 +189,8 @@ def _mentions(cues: Sequence[str], text: str) -> bool:
 
 _FINDERS: dict[Topic, Callable[[_Page], list[str]]] = {
     **{topic: partial(_passages, topic) for topic in _PASSAGES},
-    Topic.AMOUNT: _amounts,
+    Topic.TOTAL: partial(_amounts, 1),
+    Topic.AMOUNT: partial(_amounts, math.inf),
     Topic.DATE: _dates,
     Topic.DUE: partial(_led_dates, _DUE),
     Topic.EXPIRY: partial(_led_dates, _EXPIRES),

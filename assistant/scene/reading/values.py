@@ -31,7 +31,7 @@ PHONE = (
 )
 LONG_NUMBER = r"\+?\d[\d ()-]{1,18}\d"
 REACH = 32  # letters from a label to its value
-_LABEL_BEFORE = re.compile(r"(?:[^\W\d][^\W\d'.]*['.]?[:#]? ?){1,4}$")
+_LABEL_BEFORE = re.compile(r"(?:[^\W\d][^\W\d'.]*['.-]?[:#]? ?){1,4}$")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class Labelled:
 
 def after(label: str, value: str, passages: Sequence[str]) -> Iterator[Labelled]:
     """Each value that follows such a label: in its passage, or as the start of the next one."""
-    doubtful = rf"[-/.\d$£€]*{_DOUBT}(?:[-/.]\d+)*"
+    # A blot between a label and its value is not the value.
+    doubtful = rf"[-/.\d$£€]*{_DOUBT}(?:[-/.]\d+)*(?!,? (?:[A-Z]{{2,3}} )?{AMOUNT}$)"
     for passage, following in zip(passages, [*passages[1:], ""], strict=False):
         for lead in re.finditer(label, passage, re.I):
             start = _LABEL_BEFORE.search(passage[max(lead.start() - REACH, 0) : lead.start()])
