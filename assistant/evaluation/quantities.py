@@ -79,7 +79,9 @@ def is_kept(quantity: Quantity, heard: str) -> bool:
     """Whisper writes a number in words or in digits as it likes, so both become digits."""
     from transformers.models.whisper.english_normalizer import EnglishNumberNormalizer
 
-    plain = re.sub(r"(?<=\d),(?=\d{3})|[.,!](?!\d)", "", heard.lower())
+    plain = re.sub(
+        r"(?<=\d),(?=\d{3})|[.,!](?!\d)", "", heard.lower().replace("\N{FRACTION SLASH}", "/")
+    )
     plain = re.sub(r"\bn[oa]ught\b", "zero", re.sub(r"(?<=[a-z])-(?=[a-z])", " ", plain))
     # That would turn "and a half" into a decimal, and drop the word.
     text = re.sub(r"\bone\b", "1", EnglishNumberNormalizer()(plain.replace("and a half", "& half")))
