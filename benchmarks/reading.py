@@ -1,5 +1,6 @@
 """How soon print is heard, and what long pages, long sentences and documents cost."""
 
+import itertools
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -73,11 +74,11 @@ def _first_sound(tab: Tab, path: Path) -> float:
 
 
 def _sentences() -> None:
-    voice, rows = LocalVoice(), []
+    voice, rows, firsts = LocalVoice(), [], itertools.count(21)
     voice("Ready.")
     for letters in (25, 70, 700, 7000):
-        # The voice remembers what it has said, so each trial begins elsewhere.
-        texts = [(FOODS * 100)[start:][:letters] for start in (0, 6, 13, 20, 28)]
+        # The voice remembers what it has said, so no two trials begin alike.
+        texts = [f"{next(firsts)} {FOODS * 100}"[:letters] for _ in range(5)]
         first = median(seconds(lambda: voice(next(pieces(text)))) for text in texts)  # noqa: B023
         before, most = megabytes(), 0
         for piece in pieces(texts[0]):

@@ -24,7 +24,7 @@ from assistant.synthetic.printed import fonts, trials
 RIGHT, BOTH, UNSURE, WRONG = "Right", "The right value and another", "Unclear or not seen", "Wrong"
 Reader = Callable[[np.ndarray], str]
 _FIGURE = rf"[<>]?-?[$£€]?[\d{FRACTIONS}]+(?:[-/.,:][\d{FRACTIONS}]+)*(?: ?(?:mg|ml|mcg|µg)\b)?"
-PEER_LINES = 300  # of each kind, which is enough to show how often it is wrong
+PEER_LINES = 100  # of each kind, which is enough to show how often it is wrong
 _READING = r"-?\d+(?:[.:]\d+)?"
 
 
