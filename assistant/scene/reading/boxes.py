@@ -64,6 +64,12 @@ def around(box: np.ndarray, other: np.ndarray) -> np.ndarray:
     return box[0] + upright(*places.min(0), *places.max(0)) @ axes(box)
 
 
+def is_level(box: np.ndarray, line: np.ndarray) -> bool:
+    """Whether the box's middle lies between the top and the foot of the line, carried on."""
+    down = (line[3] - line[0]) / height(line) ** 2
+    return bool(abs((box.mean(0) - line.mean(0)) @ down) < 0.5)
+
+
 def overlap(box: np.ndarray, other: np.ndarray) -> float:
     """The share of the box that lies in the other."""
     shared, _ = cv2.intersectConvexConvex(box.astype(np.float32), other.astype(np.float32))

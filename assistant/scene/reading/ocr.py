@@ -1,7 +1,7 @@
 """Finds all the print in a picture, and reads it whichever way it runs."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -114,13 +114,13 @@ class Ocr:
         scale = image.shape[1] / small.shape[1]
         return [scale * box + corner for box in self.detector.lines(small, longest)]
 
-    def way(self, image: np.ndarray, found: Found) -> Way:
-        long = [box for box in found.boxes if boxes.aspect(box) > 1.5]
+    def way(self, image: np.ndarray, found: Sequence[np.ndarray]) -> Way:
+        long = [box for box in found if boxes.aspect(box) > 1.5]
         # Doubling the angles makes a line and its reverse agree.
         axis = np.angle(sum(complex(*(box[1] - box[0])) ** 2 for box in long)) / 2
         along = np.array([math.cos(axis), math.sin(axis)])
         # Digits and short words say little, since many read either way. A long line is slow.
-        telling = sorted(long or found.boxes, key=lambda box: abs(math.log(boxes.aspect(box) / 7)))
+        telling = sorted(long or found, key=lambda box: abs(math.log(boxes.aspect(box) / 7)))
 
         def readings(way: Way) -> list[Line]:
             return [self.recogniser.read(image, _start_of(way.of(box))) for box in telling[:3]]
@@ -141,10 +141,11 @@ class Ocr:
         return best
 
     def line(self, image: np.ndarray, box: np.ndarray, way: Way, on_display: bool = False) -> Line:
+        begun = way.of(box)
         if on_display:
-            return self._display_reader.read(image, way.of(box))
-        line = self.recogniser.read(image, _not_too_thin(way.of(box)))
-        if boxes.aspect(way.of(box)) < 0.4 and line.legibility < LEGIBLE:  # it runs across the rest
+            return self._display_reader.read(image, begun)
+        line = self.recogniser.read(image, _not_too_thin(begun))
+        if boxes.aspect(begun) < 0.4 and line.legibility < LEGIBLE:  # it runs across the rest
             across = (self.recogniser.read(image, np.roll(box, turn, 0)) for turn in (0, 2))
             line = max(line, *across, key=lambda each: each.legibility)
         if len(line.letters) == 1 and line.letters.isnumeric():

@@ -44,7 +44,7 @@ class Printed:
 
     @cached_property
     def way(self) -> Way:
-        return UPRIGHT if self.own else self._ocr.way(self.pixels, self.all)
+        return UPRIGHT if self.own else self._ocr.way(self.pixels, self.all.boxes)
 
     def read(self, some: Sequence[np.ndarray]) -> list[Line]:
         """Boxes out of `all`, each as a line, however doubtful."""
@@ -54,7 +54,7 @@ class Printed:
         """The lines in any few boxes, less the scraps. They may run another way than the rest."""
         if not some:
             return []
-        way = self._ocr.way(self.pixels, Found(list(some), []))
+        way = self._ocr.way(self.pixels, some)
         lines = self._rejoined(self._read(some, self.large, way))
         return [line for line in lines if _stands_alone(line)]
 
@@ -106,9 +106,9 @@ def _is_print(line: Line, sure: Sequence[Line]) -> bool:
         return True
 
     def is_beside(other: Line) -> bool:
-        down = (other.corners[3] - other.corners[0]) / other.height**2
-        level = abs((line.corners.mean(0) - other.corners.mean(0)) @ down)
-        return level < 0.5 and 0.4 < line.height / other.height < 1.6
+        return (
+            boxes.is_level(line.corners, other.corners) and 0.4 < line.height / other.height < 1.6
+        )
 
     return bool(line.letters) and any(map(is_beside, sure))
 

@@ -11,7 +11,7 @@ import numpy as np
 from assistant.intents.kinds import Printed, Topic
 from assistant.notation import UNCLEAR
 from assistant.scene.findings import Quotation
-from assistant.scene.reading import layout, totals, values
+from assistant.scene.reading import boxes, layout, totals, values
 from assistant.scene.reading.line import DIGIT, Line
 from assistant.scene.reading.values import Labelled, after, anywhere, distinct
 
@@ -122,13 +122,11 @@ def _display(page: _Page) -> list[str]:
     rows = [line for line in page.lines if line.on_display]
     rows = rows or [line for line in figures if line.height > 0.6 * tallest]
 
-    def is_beside(line: Line, row: Line) -> bool:
-        down = (row.corners[3] - row.corners[0]) / row.height**2
-        return bool(abs((line.corners.mean(0) - row.corners.mean(0)) @ down) < 0.5)
-
     labels = [line for line in page.lines if line not in figures and UNCLEAR not in line.text]
     beside = [
-        line for line in labels if line not in rows and any(is_beside(line, row) for row in rows)
+        line
+        for line in labels
+        if line not in rows and any(boxes.is_level(line.corners, row.corners) for row in rows)
     ]
     return layout.paragraphs([*rows, *beside], page.pixels)
 

@@ -1,10 +1,12 @@
 """Reads a doubtful figure again in other frames, and lets it stand only when they agree."""
 
+import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 import numpy as np
 
+from assistant.scene.reading import boxes
 from assistant.scene.reading.line import SURE_OF_FIGURE, Line
 from assistant.scene.reading.printed import Printed
 
@@ -28,12 +30,11 @@ def agreed(line: Line, twin: Line) -> Line:
 
 def _twin(line: Line, shift: np.ndarray, now: Printed) -> Line | None:
     """Two prices can look alike, so it must be in the same place as well."""
-    expected = line.corners.mean(0) + shift
-    down = (line.corners[3] - line.corners[0]) / line.height**2
+    expected = line.corners + shift
 
     def is_there(box: np.ndarray) -> bool:
-        gap = box.mean(0) - expected
-        return bool(abs(gap @ down) < 0.5 and np.hypot(*gap) < 1.5 * line.height)
+        is_near = math.dist(box.mean(0), expected.mean(0)) < 1.5 * line.height
+        return is_near and boxes.is_level(box, expected)
 
     for twin in now.read(list(filter(is_there, now.all.boxes))):
         if SequenceMatcher(None, line.letters, twin.letters).ratio() >= 0.5:
