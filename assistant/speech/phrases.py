@@ -172,8 +172,9 @@ PHRASES = {
     "activity_left": "Stopped. Your gestures work again.",
     "activity_abandoned": "I have not seen your hand for a minute, so I have stopped.",
 }
-# These tell of something lost or sent away, so they are said again if anything cuts them off.
+# These tell of something lost, replaced or sent away, so they are said again if they are cut off.
 WARNINGS = {
+    "no_browser_voice",
     "google_voice",
     "google_failed",
     "log_failed",

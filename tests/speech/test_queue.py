@@ -61,7 +61,7 @@ def test_a_player_that_never_reports_does_not_silence_the_queue(speech):
     assert speech.events[-1].phrase == "live"
 
 
-@pytest.mark.parametrize("warning", ["google_voice", "log_failed", "profile_failed"])
+@pytest.mark.parametrize("warning", ["google_voice", "no_browser_voice", "log_failed"])
 def test_a_warning_is_said_again_after_an_answer_cuts_it_off(speech, warning):
     speech.status(warning)
     speech.tick(0)
