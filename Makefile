@@ -23,39 +23,44 @@ test-browser: dev
 	$(DEV) -m pytest -m browser $(ARGS)
 
 test-notebooks: dev
-	$(DEV) -m assistant.course run $(ARGS)
+	$(DEV) -m assistant.lab.course run $(ARGS)
 
 lab: dev
-	$(DEV) -m assistant.course lab $(ARGS)
+	$(DEV) -m assistant.lab.course lab $(ARGS)
 
-lint: dev
+lint: dev node_modules
 	$(DEV) -m ruff check .
 	$(DEV) -m ruff format --check .
 	$(DEV) -m mypy
+	npm run --silent lint
 
 data: dev
-	$(DEV) -m assistant.data.download
+	$(DEV) -m assistant.lab.data.download
 
 train: dev
 	$(DEV) -m assistant.training $(ARGS)
 
 train-readers: dev
-	$(DEV) -m assistant.training.readers $(ARGS)
+	$(DEV) -m assistant.lab.training.readers $(ARGS)
 
 fonts:
 	apt-get install --no-install-recommends xfonts-base $(addprefix fonts-,$(FONTS))
 
 evaluate: dev .venv-peer/installed
-	$(DEV) -m assistant.evaluation $(ARGS)
+	$(DEV) -m assistant.lab.evaluation $(ARGS)
 
 papers: dev .venv-peer/installed
-	$(DEV) -m assistant.reproduce $(ARGS)
+	$(DEV) -m assistant.lab.papers $(ARGS)
 
 bench: dev .venv-peer/installed
 	$(DEV) -m benchmarks $(ARGS)
 
 assets: dev
-	$(DEV) -m ui.assets
+	$(DEV) -m assistant.lab.assets.make $(ARGS)
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 # MediaPipe's pins clash with ours.
 .venv-peer/installed:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -22,6 +23,7 @@ def run(*arguments: str) -> list[dict]:
 
 
 assert "site-packages" in SAMPLE.parts
+assert not find_spec("assistant.lab") and not find_spec("assistant.training")
 gestures = {line["gesture"] for line in run("recognize", str(SAMPLE))}
 assert gestures >= {"point", "loupe", "pinch", "drag"}, gestures
 
@@ -45,7 +47,7 @@ with subprocess.Popen(
 ) as app:
     try:
         address = app.stdout.readline().split()[4]
-        for path in ("/", "/study", "/handlens/main.js", "/handlens/phrases/frozen.mp3"):
+        for path in ("/", "/study", "/handlens/live/main.js", "/handlens/phrases/frozen.mp3"):
             assert urlopen(address + path).read()
     finally:
         app.terminate()

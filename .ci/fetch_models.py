@@ -1,8 +1,8 @@
 """Downloads and converts the models once, before several test runs want them together."""
 
-from assistant.hub import VOICE
+from assistant.scene.models.store import MODELS
 from assistant.scene.scene import Scene
-from assistant.scene.store import MODELS
+from assistant.specs import VOICE
 
 VOICE.fetch()
 for part in MODELS:

@@ -1,21 +1,31 @@
 """Everything that an Assistant reports. Coordinates are shares of the unmirrored camera frame."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from assistant.hands.types import Gesture
 from assistant.profile import Profile
-from assistant.scene.jobs import Job, Landmarks, Point
+from assistant.shares import Landmarks, Point
+
+if TYPE_CHECKING:
+    from assistant.scene.jobs import Job
 
 
 @dataclass(frozen=True)
 class Event:
+    """Its tag is the "type" in its JSON. Programs rely on that, so a tag never changes."""
+
+    TAG: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str) -> None:
+        cls.TAG = tag
+
     def to_json(self) -> dict[str, Any]:
-        return {"type": type(self).__name__, **asdict(self)}
+        return {"type": self.TAG, **asdict(self)}
 
 
 @dataclass(frozen=True)
-class Seen(Event):
+class Seen(Event, tag="Seen"):
     """One for each frame."""
 
     frame: int
@@ -26,7 +36,7 @@ class Seen(Event):
 
 
 @dataclass(frozen=True)
-class View(Event):
+class View(Event, tag="View"):
     zoom: float
     x: float  # the middle of what is shown
     y: float
@@ -36,7 +46,7 @@ class View(Event):
 
 
 @dataclass(frozen=True)
-class Answer(Event):
+class Answer(Event, tag="Answer"):
     """Words to show in large print, and the thing to outline."""
 
     text: str
@@ -44,14 +54,14 @@ class Answer(Event):
 
 
 @dataclass(frozen=True)
-class Transcript(Event):
+class Transcript(Event, tag="Transcript"):
     """The whole text of a reading, for the user to copy or save."""
 
     text: str
 
 
 @dataclass(frozen=True)
-class Say(Event):
+class Say(Event, tag="Say"):
     """Stop any speech and say this. Report the end to `Assistant.spoken`."""
 
     id: int
@@ -62,40 +72,40 @@ class Say(Event):
 
 
 @dataclass(frozen=True)
-class Hush(Event):
+class Hush(Event, tag="Hush"):
     pass
 
 
 @dataclass(frozen=True)
-class Cue(Event):
+class Cue(Event, tag="Cue"):
     """Play a short sound, over any speech."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class Configured(Event):
+class Configured(Event, tag="Configured"):
     """These settings have been changed, and not by the page."""
 
     changes: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Doing(Event):
+class Doing(Event, tag="Doing"):
     """An activity has begun or, with no name, has ended."""
 
     activity: str | None
 
 
 @dataclass(frozen=True)
-class Learnt(Event):
+class Learnt(Event, tag="Learnt"):
     """Add this to the user's stored profile."""
 
     more: Profile
 
 
 @dataclass(frozen=True)
-class Pointer(Event):
+class Pointer(Event, tag="Pointer"):
     """The hands-free pointer, in shares of the screen."""
 
     on: bool
@@ -105,15 +115,16 @@ class Pointer(Event):
 
 
 @dataclass(frozen=True)
-class Did(Event):
+class Did(Event, tag="Did"):
     """A command was carried out."""
 
-    command: str
-    source: str  # a gesture's name, "stroke", "taught", or "button" for keys and clicks too
+    command: str  # its tag
+    source: str  # a key of GESTURE_TABLE, or "button" for keys and clicks too
+    asks: bool = field(default=False, compare=False)  # an Answer is to follow
 
 
 @dataclass(frozen=True)
-class Fault(Event):
+class Fault(Event, tag="Fault"):
     """A part has failed, and the user has been told."""
 
     part: str
@@ -121,13 +132,13 @@ class Fault(Event):
 
 
 @dataclass(frozen=True)
-class Ask(Event):
+class Ask(Event, tag="Ask"):
     """Run this job on the full-size frame, and give the result to `Assistant.answer`."""
 
     id: int
-    job: Job
+    job: "Job"
 
 
 @dataclass(frozen=True)
-class Cancel(Event):
+class Cancel(Event, tag="Cancel"):
     id: int

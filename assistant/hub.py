@@ -63,16 +63,3 @@ class HubModel:
                 " Check the internet connection and the disk space, then try again."
             ) from error
         return Path(path).parents[file.count("/")]
-
-
-CAPTIONER = HubModel(
-    "HuggingFaceTB/SmolVLM-500M-Instruct",
-    ("config.json", "tokenizer.json", "model.safetensors"),
-    1019,
-)
-NAMER = HubModel(
-    "google/siglip2-base-patch16-224", ("config.json", "tokenizer.json", "model.safetensors"), 1535
-)
-SEGMENTER = HubModel("facebook/sam2.1-hiera-tiny", ("config.json", "model.safetensors"), 156)
-_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
-VOICE = HubModel("rhasspy/piper-voices", (f"{_VOICE}.json", _VOICE), 64)

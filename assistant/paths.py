@@ -1,6 +1,7 @@
 """Where things are kept."""
 
 import os
+import secrets
 import tempfile
 from pathlib import Path
 
@@ -41,3 +42,9 @@ def write_private(path: Path, content: bytes) -> None:
             partial.replace(path)
     except OSError as error:
         raise HandlensError(f"{path} could not be written: {error.strerror}.") from error
+
+
+def kept_secret(path: Path, afresh: bool = False) -> str:
+    if afresh or not path.exists() or len(path.read_text().strip()) < 20:
+        write_private(path, secrets.token_hex(16).encode())
+    return path.read_text().strip()

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -12,25 +13,46 @@ from unicodedata import normalize
 import numpy as np
 
 from assistant.errors import BadInput, HandlensError
-from assistant.hub import NAMER
+from assistant.findings import Glimpse
 from assistant.paths import home_folder, write_private
-from assistant.scene.findings import Glimpse
-from assistant.scene.jobs import Known
 from assistant.settings import Settings
+from assistant.specs import NAMER
 
 VERSION = 2  # adds the words on a thing, and longer views; version 1 opens as it is
 MAX_BYTES, MAX_NAME, MAX_POSES, MAX_THINGS = 5_000_000, 60, 30, 300
-Landmarks = list[tuple[float, float]]
+# A view of a taught thing is two of the namer's vectors and, unless 0.2.0 took it, its colours.
+CROP_VIEW_WIDTH, COLOUR_BINS = 2 * NAMER.width, (24, 4, 3)
+VIEW_WIDTH = CROP_VIEW_WIDTH + math.prod(COLOUR_BINS)
+PoseExample = list[tuple[float, float]]  # 21 landmarks
 
 
 @dataclass(frozen=True)
-class Thing:
+class TaughtThing:
+    """A thing that the user has taught."""
+
+    name: str
+    views: tuple[bytes, ...]
+    words: tuple[str, ...] = ()  # printed on it
+
+    @property
+    def vectors(self) -> np.ndarray:
+        width = CROP_VIEW_WIDTH if self.is_by_crops else VIEW_WIDTH
+        return np.stack([np.frombuffer(view, "<f2", width) for view in self.views]).astype("f")
+
+    @property
+    def is_by_crops(self) -> bool:
+        """Whether 0.2.0 took its views."""
+        return all(len(view) == 2 * CROP_VIEW_WIDTH for view in self.views)
+
+
+@dataclass(frozen=True)
+class StoredThing:
     model: str  # that made the views; another's would mean nothing
     views: list[str]  # each a vector of float16, in base64
     words: list[str] = field(default_factory=list)  # printed on it
 
     @classmethod
-    def of(cls, glimpses: Sequence[Glimpse]) -> "Thing":
+    def of(cls, glimpses: Sequence[Glimpse]) -> "StoredThing":
         views = [base64.b64encode(glimpse.view).decode() for glimpse in glimpses]
         return cls(NAMER.name, views, sorted({word for g in glimpses for word in g.words}))
 
@@ -39,8 +61,8 @@ class Thing:
 class Profile:
     """Poses are kept as plain landmarks, so that they outlast any retraining."""
 
-    poses: dict[str, list[Landmarks]] = field(default_factory=dict)
-    things: dict[str, Thing] = field(default_factory=dict)
+    poses: dict[str, list[PoseExample]] = field(default_factory=dict)
+    things: dict[str, StoredThing] = field(default_factory=dict)
     bindings: dict[str, str] = field(default_factory=dict)  # from a trigger to an action
     fit: dict[str, float] = field(default_factory=dict)  # settings
 
@@ -58,9 +80,9 @@ class Profile:
         return replace(self, bindings=bindings, **{part: kept})
 
     @property
-    def known(self) -> tuple[Known, ...]:
+    def known(self) -> tuple[TaughtThing, ...]:
         return tuple(
-            Known(name, tuple(map(base64.b64decode, thing.views)), tuple(thing.words))
+            TaughtThing(name, tuple(map(base64.b64decode, thing.views)), tuple(thing.words))
             for name, thing in self.things.items()
             if thing.model == NAMER.name
         )

@@ -1,7 +1,7 @@
 """Everything that can be tuned, in one frozen object. Times are in seconds."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, Literal
@@ -33,7 +33,7 @@ class Settings:
     smoothing: float = _within(1.0, 1, 3)  # steadies the landmarks, and forgives a shaking finger
     controls: Literal["both", "gestures", "buttons"] = "both"
     speech_only: bool = False  # pinch and drag do nothing
-    strokes: bool = True  # of an open palm
+    strokes: bool = True  # swipes of an open palm act
 
     speech_rate: float = _within(1.0, 0.75, 3)
     detailed: bool = False  # a name or a caption is followed by more
@@ -71,8 +71,41 @@ class Settings:
             raise BadInput(f"{cause}, not {str(fault['input'])[:40]}.") from None
         return replace(self, **{name: getattr(checked, name) for name in changes})
 
-    def changes_from(self, earlier: "Settings") -> dict[str, Any]:
-        return dict(asdict(self).items() - asdict(earlier).items())
+
+DEFAULTS = Settings()
+IN_THE_PAGE = Settings(facing=True)  # a browser's camera is most often a laptop's
+
+
+class Preferences:
+    """The one owner of a user's settings. Every other part reads them here when it needs them."""
+
+    def __init__(
+        self,
+        usual: Settings = DEFAULTS,
+        on_change: Callable[[dict[str, Any]], None] = lambda news: None,
+    ):
+        self._usual, self._on_change = usual, on_change
+        self._overruled: dict[str, Any] = {}
+        self.chosen: dict[str, Any] = {}  # every value that has been given
+        self.settings = usual  # those in force
+
+    def change(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """Takes all of these values or, if one is wrong, none. Returns those that are new."""
+        checked = self._usual.changed(changes)
+        values = {name: getattr(checked, name) for name in changes}
+        news = {name: v for name, v in values.items() if self.chosen.get(name) != v}
+        self.chosen |= news
+        self._settle()
+        self._on_change(news)
+        return news
+
+    def overrule(self, **values: Any) -> None:
+        """Until the next call, these are in force whatever the user chooses."""
+        self._overruled = values
+        self._settle()
+
+    def _settle(self) -> None:
+        self.settings = replace(self._usual, **self.chosen | self._overruled)
 
 
 NAMES = [setting.name for setting in fields(Settings)]

@@ -11,12 +11,12 @@ from time import perf_counter, sleep
 import cv2
 import psutil
 
-from assistant.evaluation.report import table
+from assistant.lab.drivers.browser import browser_tab, running_app
+from assistant.lab.drivers.client import Client
+from assistant.lab.evaluation.report import table
 from assistant.media import Video
 from assistant.study.plan import EXAMPLE
 from benchmarks.timing import command_seconds
-from ui.client import Client
-from ui.driver import browser_tab, running_app
 from ui.page import STATIC
 
 STUDY = "gestures-against-buttons"

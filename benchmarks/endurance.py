@@ -1,10 +1,10 @@
 """Memory over half an hour of use, and over many reconnections."""
 
-from assistant.evaluation.report import table
+from assistant.lab.drivers.browser import running_app
+from assistant.lab.drivers.client import Client
+from assistant.lab.evaluation.report import table
 from benchmarks.timing import megabytes
 from benchmarks.users import replay
-from ui.client import Client
-from ui.driver import running_app
 
 MINUTES, RECONNECTIONS, READINGS = 30, 200, 5
 WARM_UP = 60  # seconds, in which every model is used and the caches fill
@@ -25,7 +25,7 @@ def run() -> None:
             with Client(address) as client:
                 client.tell("start", source="camera")
                 replay(client, 0.3, 13 * visit)
-                client.order("Describe")  # it leaves with an answer on its way
+                client.act("describe")  # it leaves with an answer on its way
             if visit % (RECONNECTIONS // READINGS) == 0:
                 over_visits.append(megabytes(app.pid))
     table(

@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 import psutil
 
-from assistant.data.hands import egogestar_clips, evaluation_photos, ti1k_clips
-from assistant.evaluation.peer import MediaPipe
-from assistant.evaluation.report import table
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer, recognize_photo
+from assistant.lab.data.hands import egogestar_clips, evaluation_photos, ti1k_clips
+from assistant.lab.evaluation.peer import MediaPipe
+from assistant.lab.evaluation.report import table
 from assistant.media import Video, read_photo
 from benchmarks.timing import command_seconds, seconds
 

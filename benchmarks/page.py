@@ -8,16 +8,16 @@ from typing import Any
 import cv2
 import numpy as np
 
-from assistant.data.hands import evaluation_photos
-from assistant.data.scenes import receipts
-from assistant.evaluation.report import table
+from assistant.lab.assets import sample
+from assistant.lab.data.hands import evaluation_photos
+from assistant.lab.data.pictures import receipts
+from assistant.lab.drivers.browser import CAMERA_FPS, Tab, browser_tab, running_app, write_camera
+from assistant.lab.evaluation.report import table
+from assistant.lab.synthetic.studio import Studio
 from assistant.media import Video, read_photo
 from assistant.settings import Settings
-from assistant.synthetic.scenes import Studio
-from benchmarks.scenes import detr_seconds, transformers_caption_seconds
+from benchmarks.answers import detr_seconds, transformers_caption_seconds
 from benchmarks.timing import megabytes
-from ui import sample
-from ui.driver import CAMERA_FPS, Tab, browser_tab, running_app, write_camera
 from ui.page import STATIC
 
 SIZE, SCENES, SCENE_SECONDS = (sample.WIDTH, sample.HEIGHT), 6, 14

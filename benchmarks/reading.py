@@ -8,19 +8,19 @@ from statistics import median
 import numpy as np
 from PIL import Image
 
-from assistant.data.everyday import Half
-from assistant.data.printed import pages
-from assistant.evaluation.printed import rapidocr
-from assistant.evaluation.report import table
+from assistant.lab.data.everyday import Half
+from assistant.lab.data.printed import pages
+from assistant.lab.drivers.browser import Tab, browser_tab, running_app
+from assistant.lab.evaluation.printed import rapidocr
+from assistant.lab.evaluation.report import table
 from assistant.media import read_photo
 from assistant.scene.photos import Photos
-from assistant.scene.reading.boxes import upright
-from assistant.scene.reading.layout import paragraphs
-from assistant.scene.reading.line import Line
+from assistant.scene.print.boxes import upright
+from assistant.scene.print.layout import paragraphs
+from assistant.scene.print.line import Line
 from assistant.speech.voices import LocalVoice
 from assistant.speech.words.pieces import pieces
 from benchmarks.timing import command_seconds, megabytes, seconds
-from ui.driver import Tab, browser_tab, running_app
 
 FOODS = "wheat flour, water, chicken breast (18%), tomato puree, smoked bacon, yeast, sugar, "
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
-from ui.driver import CAMERA_FPS
+from assistant.lab.drivers.browser import CAMERA_FPS
 
 recognizer, with_picture = Recognizer(HandModel(threads=1)), "picture" in sys.argv
 

@@ -6,23 +6,23 @@ import random
 import tempfile
 from time import process_time
 
-from assistant.evaluation.report import table
+from assistant.lab.drivers.browser import CAMERA_FPS
+from assistant.lab.evaluation.report import table
 from assistant.models import load_model
 from assistant.paths import EXPORTS
 from assistant.scene.scene import SceneOptions
 from assistant.study.participants import Participant
 from assistant.study.plan import EXAMPLE, Plan, read_plan
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 from assistant.study.simulate import simulate
 from assistant.study.store import Study
 from benchmarks.timing import command_seconds
 from benchmarks.users import sample_frames
-from ui.driver import CAMERA_FPS
-from ui.participant import ParticipantSession
-from ui.protocol import PICTURE
-from ui.services import Services
-from ui.session import Session
-from ui.studies import FLUSH_INTERVAL
+from ui.live.protocol import PICTURE
+from ui.live.services import Services
+from ui.live.session import Session
+from ui.study.participant import ParticipantSession
+from ui.study.running import FLUSH_INTERVAL
 
 PARTICIPANTS, EVENTS, ROUNDS = 100, 1_000_000, 4
 
@@ -53,13 +53,13 @@ async def _logging(plan: Plan) -> list[object]:
     model, services, now = load_model(EXPORTS, threads=1), Services(SceneOptions()), [0.0]
     with Study.create(plan) as study:
         study.add([Participant("P")])
-        run = Run(study, "P", "", lambda: now[0])
+        run = SessionRun(study, "P", "", lambda: now[0])
         while run.step.kind != "practice":
             run.answer("yes", "tester") if run.step.answers else run.camera_works()
         plain = Session(services, model, lambda _: None)
         plain.receive('{"type": "settings", "facing": true}')
         sessions, spent = (
-            [plain, ParticipantSession(services, model, lambda _: None, run)],
+            [plain, ParticipantSession(services, model, lambda _: None, run, {})],
             [0.0, 0.0],
         )
         for number, frame in enumerate(frames := sample_frames() * ROUNDS):

@@ -11,10 +11,16 @@ from time import monotonic, sleep
 
 import cv2
 
-from assistant.evaluation.report import table
+from assistant.lab.drivers.browser import (
+    CAMERA_FPS,
+    browser,
+    browser_tab,
+    running_app,
+    write_camera,
+)
+from assistant.lab.drivers.client import Client, jpeg
+from assistant.lab.evaluation.report import table
 from assistant.media import Video
-from ui.client import Client, jpeg
-from ui.driver import CAMERA_FPS, browser, browser_tab, running_app, write_camera
 from ui.page import STATIC
 
 SECONDS = 25

@@ -13,6 +13,18 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"{report.longrepr[2]} (with --no-skips)"
+    return report
+
+
 @pytest.fixture(scope="session", autouse=True)
 def never_the_users_own_folder(tmp_path_factory):
     os.environ["HANDLENS_HOME"] = str(tmp_path_factory.mktemp("home"))
@@ -56,6 +68,6 @@ def photos(scene):
 
 @pytest.fixture(scope="session")
 def studio(data):
-    from assistant.synthetic.scenes import Studio
+    from assistant.lab.synthetic.studio import Studio
 
     return Studio()

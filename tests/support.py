@@ -12,17 +12,23 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from assistant.events import Ask, Cancel, Cue, Fault, Hush, Say, Seen, View
+from assistant.findings import Caption, Coloured, Named, Page
 from assistant.hands.mask import hand_mask
 from assistant.hands.smoothing import Vote
 from assistant.hands.types import Gesture, Hand, Recognition, Zoom
 from assistant.interaction.assistant import Assistant
+from assistant.lab.assets import sample
+from assistant.result import Result
 from assistant.scene import jobs
-from assistant.scene.findings import Caption, Coloured, Named, Page
-from assistant.scene.result import Result
-from assistant.scene.wording import worded
+from assistant.scene.ask import QuestionJob
+from assistant.scene.captions.describe import DetailJob
+from assistant.scene.colour import ColourJob
+from assistant.scene.naming.find import FindJob
+from assistant.scene.naming.identify import IdentifyJob
+from assistant.scene.print.read import ReadJob
 from assistant.settings import Settings
+from assistant.speech.wording import worded
 from assistant.study.simulate import stick_hand as hand
-from ui import sample
 from ui.page import STATIC
 
 SAMPLE = STATIC / "sample.webm"
@@ -78,20 +84,20 @@ def pointer_frames(studio):
 def default_answer(job):
     if isinstance(job, jobs.SurveyJob):
         return worded()
-    if isinstance(job, jobs.DetailJob):
+    if isinstance(job, DetailJob):
         return worded(Caption(("It is blue.",)))
-    if isinstance(job, jobs.QuestionJob):
+    if isinstance(job, QuestionJob):
         return Result("An answer.")
-    if isinstance(job, jobs.IdentifyJob):
+    if isinstance(job, IdentifyJob):
         place = job.at or (0.7, 0.5)
         left = place[0] < 0.5
         outline = ((0.0, 0.0), (0.4, 1.0)) if left else ((0.6, 0.0), (1.0, 1.0))
         return worded(Named("mug" if left else "key", place=place, outline=outline))
-    if isinstance(job, jobs.ColourJob):
+    if isinstance(job, ColourJob):
         return worded(Coloured(("red",)))
-    if isinstance(job, jobs.ReadJob):
+    if isinstance(job, ReadJob):
         return worded(Page(("One. Two. Three.",), ("One.", "Two.", "Three.")))
-    if isinstance(job, jobs.FindJob):
+    if isinstance(job, FindJob):
         return Result(f"{job.thing}, at 3 o'clock.")
     return Result("It has a table." if getattr(job, "detail", False) else "A kitchen.")
 
@@ -104,13 +110,13 @@ class User:
         self.fps, self.speaking, self.thinking = fps, speaking, thinking
         self.time, self.view, self.answer = 0.0, room(), default_answer
         self.events, self.frames, self.cut_off = [], {}, []
-        self._vote = Vote(Settings.vote_time, Settings.release_time)
+        self._vote = Vote()
         self._hands, self._playing, self._jobs, self._number = (), None, {}, 0
         self._kept, self.expects_faults = set(), False
 
-    def step(self, frame, time):
+    def step(self, frame, time, settings):
         seen = self._hands[0].gesture if self._hands else Gesture.NONE
-        return Recognition(self._vote.update(seen, time), self._hands)
+        return Recognition(self._vote.update(seen, time, settings), self._hands)
 
     def do(self, seconds, *hands):
         """Each of `hands` is a Hand, or a function of the share of the time gone."""

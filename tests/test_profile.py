@@ -7,9 +7,8 @@ import pytest
 from assistant import profile as profiles
 from assistant.cli.main import main
 from assistant.errors import BadInput, HandlensError
-from assistant.profile import Profile, Thing
-from assistant.scene.findings import Glimpse
-from assistant.scene.jobs import CROP_VIEW_WIDTH, VIEW_WIDTH
+from assistant.findings import Glimpse
+from assistant.profile import CROP_VIEW_WIDTH, VIEW_WIDTH, Profile, StoredThing
 from tests.support import POSES, User, posed
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -34,7 +33,7 @@ def test_a_profile_of_version_2_opens_whole_with_things_of_both_kinds():
 
 def test_a_full_profile_is_within_the_limit_of_size():
     seen = Glimpse(bytes(2 * VIEW_WIDTH), tuple(f"{n:012}" for n in range(36)))
-    things = {f"{n:060}": Thing.of([seen] * 3) for n in range(profiles.MAX_THINGS)}
+    things = {f"{n:060}": StoredThing.of([seen] * 3) for n in range(profiles.MAX_THINGS)}
     poses = {f"{n:060}": [POSES["rock"]] * 10 for n in range(profiles.MAX_POSES)}
     assert len(Profile(poses, things).to_bytes()) < profiles.MAX_BYTES
 
@@ -70,7 +69,7 @@ def test_a_write_that_fails_leaves_the_old_profile(monkeypatch):
 
 
 def test_things_from_another_namer_are_kept_but_not_used():
-    assert Profile(things={"mug": Thing("another/model", ["AAAA"])}).known == ()
+    assert Profile(things={"mug": StoredThing("another/model", ["AAAA"])}).known == ()
 
 
 @pytest.mark.parametrize(
@@ -81,7 +80,7 @@ def test_things_from_another_namer_are_kept_but_not_used():
         b'{"handlens_profile": 3}',
         b'{"handlens_profile": 1, "poses": {"a": [[[1, 2]]]}}',
         b'{"handlens_profile": 1, "fit": {"smoothing": 99}}',
-        Profile(things={"a": Thing.of([Glimpse(np.zeros(3).tobytes())])}).to_bytes(),
+        Profile(things={"a": StoredThing.of([Glimpse(np.zeros(3).tobytes())])}).to_bytes(),
     ],
 )
 def test_a_bad_file_is_refused_and_nothing_is_stored(content):

@@ -15,12 +15,15 @@ from fastapi.staticfiles import StaticFiles
 
 from assistant.errors import BadInput, HandlensError
 from assistant.models import load_model
-from ui import connection, study_page, uploads
-from ui.gate import Gate
-from ui.lan import Lan
+from ui.live import connection, uploads
+from ui.live.services import Services
+from ui.live.session import Send, Session
+from ui.net.gate import Gate
+from ui.net.lan import Lan
 from ui.page import STATIC, markup
-from ui.services import Services
-from ui.studies import Studies
+from ui.study import tester_page
+from ui.study.participant import ParticipantSession
+from ui.study.running import RunningSessions
 
 BACKGROUND = "#0e1217"
 
@@ -30,9 +33,9 @@ def create_app(
     model: Path,
     on_ready: Callable[[], None] = lambda: None,
     lan: Lan | None = None,
-    studies: Studies | None = None,
+    studies: RunningSessions | None = None,
 ) -> FastAPI:
-    studies = studies or Studies(model)
+    studies = studies or RunningSessions(model)
     hands = load_model(model, threads=1)  # a damaged one is reported now, and no user waits for it
 
     @asynccontextmanager
@@ -50,7 +53,12 @@ def create_app(
 
     @app.websocket("/socket")
     async def connect(websocket: WebSocket) -> None:
-        await connection.serve(websocket, services, studies, hands)
+        def open_session(send: Send) -> Session:
+            if (code := websocket.query_params.get("join")) is None:
+                return Session(services, hands, send)
+            return ParticipantSession(services, hands, send, studies.find(code), studies.pages)
+
+        await connection.serve(websocket, services, open_session)
 
     if lan:
 
@@ -62,11 +70,11 @@ def create_app(
     def explain(_: Request, error: HandlensError) -> Response:
         return JSONResponse({"detail": str(error)}, 422 if isinstance(error, BadInput) else 507)
 
-    app.include_router(study_page.routes(studies))
+    app.include_router(tester_page.routes(studies))
     app.post("/decode")(uploads.decode)
     app.mount("/handlens", StaticFiles(directory=STATIC))
     with gr.Blocks(title="handlens", analytics_enabled=False, fill_width=True) as blocks:
-        start = "import('/handlens/main.js').then((page) => page.start())"
+        start = "import('/handlens/live/main.js').then((page) => page.start())"
         gr.HTML(markup(bool(lan)), js_on_load=start, apply_default_css=False, padding=False)
     theme = gr.themes.Base(font=["system-ui"], font_mono=["monospace"])
     return gr.mount_gradio_app(

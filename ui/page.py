@@ -5,32 +5,30 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from assistant.interaction.bindings import ACTIONS
-from assistant.interaction.commands import MAX_TYPED, Command
+from assistant.gestures import ACTING, BUILT_IN, GESTURE_TABLE, SWIPE, Notes, gesture_label
+from assistant.interaction import commands as do
+from assistant.interaction.bindings import ACTIONS, DEFAULTS, trigger_label
 from assistant.media import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
 from assistant.profile import MAX_NAME
-from assistant.settings import RANGES, Settings
+from assistant.settings import IN_THE_PAGE, RANGES
 from assistant.speech.phrases import PHRASES
-from ui.controls import CONTROLS, OPTIONS
+from ui.options import OPTIONS
 
 STATIC = Path(__file__).with_name("static")
 TEMPLATES = Environment(
     loader=PackageLoader("ui"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
 )
 
-# Each short sound as notes of hertz and milliseconds, where 0 hertz is a rest.
-CUES = {
-    "hand_found": [(440, 45), (660, 60)],
-    "hand_lost": [(440, 45), (294, 80)],
-    "point": [(1175, 60)],
-    "loupe": [(659, 45), (831, 45), (988, 70)],
-    "pinch": [(880, 35), (0, 35), (880, 35)],
-    "drag": [(349, 160)],
-    "taught": [(784, 50), (523, 50), (784, 60)],
-    "stroke": [(392, 30), (523, 30), (698, 30), (932, 40)],
-    "click": [(2093, 25)],
-    "waiting": [(1568, 12)],
-    "success": [(523, 70), (659, 70), (784, 70), (1047, 140)],
+TEMPLATES.filters["label"] = gesture_label
+TEMPLATES.globals |= {"gestures": GESTURE_TABLE, "built_in": BUILT_IN, "acting": ACTING}
+
+CUES: dict[str, Notes] = {
+    **{key: GESTURE_TABLE[key].sound for key in ACTING},
+    "hand_found": ((440, 45), (660, 60)),
+    "hand_lost": ((440, 45), (294, 80)),
+    "click": ((2093, 25),),
+    "waiting": ((1568, 12),),
+    "success": ((523, 70), (659, 70), (784, 70), (1047, 140)),
 }
 # What dark and light become, in red, green and blue.
 _BLACK, _WHITE, _YELLOW = (0, 0, 0), (1, 1, 1), (1, 1, 0)
@@ -48,23 +46,35 @@ def markup(lan: bool = False) -> str:
     config = {
         "phrases": PHRASES,
         "cues": CUES,
-        "defaults": asdict(Settings(facing=True)),
+        "gestures": {
+            key: {"label": entry.label, "fingertips": entry.fingertips, "acts": key in ACTING}
+            for key, entry in GESTURE_TABLE.items()
+        },
+        "defaults": asdict(IN_THE_PAGE),
         "maxPhotoBytes": MAX_PHOTO_BYTES,
         "maxPhotoPixels": MAX_PHOTO_PIXELS,
     }
     return TEMPLATES.get_template("page.html").render(
         config=config,
-        controls=CONTROLS,
-        order=_order,
+        actions=ACTIONS,
+        repeating=_actions_of(do.ZoomBy, do.PanBy),
+        needing_camera=_actions_of(do.Begin),
         options=OPTIONS,
         ranges=RANGES,
-        actions=ACTIONS,
         max_name=MAX_NAME,
         two_tones=TWO_TONES,
-        max_typed=MAX_TYPED,
+        max_typed=do.MAX_TYPED,
         lan=lan,
     )
 
 
-def _order(command: Command) -> dict[str, object]:
-    return {"name": type(command).__name__, "fields": asdict(command)}
+def card() -> str:
+    """The gesture card. `make assets` stores it as a file, so that it opens without the app."""
+    swipes = {
+        trigger_label(t): ACTIONS[a].label for t, a in DEFAULTS.items() if t.startswith(SWIPE)
+    }
+    return TEMPLATES.get_template("card.html").render(swipes=swipes) + "\n"
+
+
+def _actions_of(*kinds: type[do.Command]) -> list[str]:
+    return [name for name, action in ACTIONS.items() if isinstance(action.command, kinds)]

@@ -12,15 +12,15 @@ from assistant.cli.batch import ProgressLines, each, print_json
 from assistant.cli.points import Place, parse_at, read_points
 from assistant.documents import Document
 from assistant.errors import BadInput
+from assistant.findings import Quotation
 from assistant.interaction.commands import Find, Question
 from assistant.models import is_paper, load_model
 from assistant.paper.scene import PaperOptions
 from assistant.profile import load_profile
-from assistant.scene.findings import Quotation
+from assistant.scene.naming.vocabulary import DEFAULT, read_vocabulary
 from assistant.scene.photos import PHOTO, Photos
 from assistant.scene.scene import SceneOptions
-from assistant.scene.vocabulary import DEFAULT, read_vocabulary
-from assistant.scene.wording import page_number, worded
+from assistant.speech.wording import page_number, worded
 
 PAGE_BREAK = "\n\f"
 

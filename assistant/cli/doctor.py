@@ -33,19 +33,18 @@ def _runtime(_: Namespace) -> str:
 def _hands(options: Namespace) -> str:
     import numpy as np
 
-    from assistant.hands.fingers import FINGERS_FILE
     from assistant.hands.model import small_graph
-    from assistant.hands.strokes import STROKES_FILE
+    from assistant.hands.specs import FINGERS_FILE, STROKE
     from assistant.models import load_model
 
     load_model(options.model).photo(np.zeros((480, 640, 3), np.uint8))
-    for name in (FINGERS_FILE, STROKES_FILE):
+    for name in (FINGERS_FILE, STROKE.file):
         small_graph(name)
     return "It loads and runs."
 
 
 def _scenes(_: Namespace) -> str:
-    from assistant.scene.store import MODELS, is_converted
+    from assistant.scene.models.store import MODELS, is_converted
 
     if not (missing := [name for name in MODELS if not is_converted(name)]):
         return f"They are whole, in {cache_folder()}"

@@ -12,7 +12,7 @@ from assistant.errors import BadInput, HandlensError
 from assistant.events import Pointer
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer
-from assistant.interaction.pointer import Controller
+from assistant.interaction.activities.pointer import Controller
 from assistant.media import Video, live_frames
 from assistant.models import is_paper
 from assistant.profile import load_profile
@@ -53,7 +53,7 @@ def pointer(options: Namespace) -> int:
     fit = load_profile(options.profile, must_exist=True).fit if options.profile else {}
     settings = Settings(facing=not options.away).changed(fit)
     desktop, controller = Desktop(), Controller()
-    recognizer = Recognizer(HandModel(options.model), settings)
+    recognizer = Recognizer(HandModel(options.model))
     frames = (
         live_frames(int(options.camera)) if options.camera.isdecimal() else _played(options.camera)
     )
@@ -61,7 +61,7 @@ def pointer(options: Namespace) -> int:
     print("Open your hand to move, point left or right to click, and make a fist to stop.")
     print("Ctrl+C ends it.", flush=True)
     for time, frame in itertools.chain([first], frames):
-        was_on, hands = controller.on, recognizer.step(frame, time).hands
+        was_on, hands = controller.on, recognizer.step(frame, time, settings).hands
         event = controller.update(hands, np.array(frame.shape[1::-1]), time, settings)
         if event and event.on:
             desktop.follow(event)

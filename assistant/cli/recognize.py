@@ -11,6 +11,7 @@ import numpy as np
 from assistant.cli.batch import each, print_json
 from assistant.cli.render import Rendering, render_targets
 from assistant.errors import BadInput
+from assistant.gestures import SWIPE, gesture_label
 from assistant.hands.recognizer import CropModel, GestureModel, Recognizer
 from assistant.hands.sift import SiftTracker
 from assistant.hands.strokes import Direction, Strokes
@@ -85,5 +86,9 @@ def _record(seen: Recognition, frame: np.ndarray) -> dict[str, Any]:
 
 
 def _summary(seen: Recognition, stroke: Direction | None) -> str:
-    parts = seen.gesture, seen.zoom and f"zoom {seen.zoom}", stroke and f"stroke {stroke}"
+    parts = (
+        gesture_label(seen.gesture),
+        seen.zoom and f"zoom {seen.zoom}",
+        stroke and f"{gesture_label(SWIPE)} {stroke}",
+    )
     return ", ".join(filter(None, parts))

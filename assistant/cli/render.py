@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from assistant.errors import BadInput
+from assistant.gestures import gesture_label
 from assistant.hands.types import BONES, Recognition
 from assistant.media import is_video
 
@@ -83,7 +84,7 @@ def _drawn(frame: np.ndarray, seen: Recognition) -> np.ndarray:
             image, list(joints[np.array(BONES)].astype(np.int32)), False, colour, unit, cv2.LINE_AA
         )
         cv2.rectangle(image, box[:2], box[2:], colour, unit)
-    label = f"{seen.gesture} {seen.zoom or ''}".strip()
+    label = f"{gesture_label(seen.gesture)} {seen.zoom or ''}".strip()
     (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, unit / 2, unit)
     cv2.rectangle(image, (0, 0), (width + 8 * unit, height + 10 * unit), BLACK, -1)
     cv2.putText(

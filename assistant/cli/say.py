@@ -29,7 +29,7 @@ def say(options: Namespace) -> int:
 
 
 def _record(text: str, path: Path) -> None:
-    from assistant.hub import VOICE
+    from assistant.specs import VOICE
     from assistant.speech.voices import LocalVoice
 
     if path.suffix.lower() != ".wav":  # which also spares a file that was named by mistake

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from assistant.cli.answers import scene_options
 from assistant.errors import BadInput
-from ui.lan import Lan
-from ui.server import launch
-from ui.services import Services
+from ui.live.services import Services
+from ui.net.lan import Lan
+from ui.net.server import launch
 
 
 def serve(options: Namespace) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from assistant.cli.batch import print_json
 from assistant.errors import BadInput
+from assistant.gestures import gesture_label
 from assistant.study import plan as plans
 from assistant.study.participants import read_participants
 from assistant.study.script import latin_square
@@ -95,10 +96,11 @@ def replay(options: Namespace) -> int:
                 print_json(asdict(firing))
             else:
                 where = f"{firing.condition}, {firing.task}" if firing.task else "practice"
-                print(f"{firing.time:.1f} s, {where}: {firing.gesture} gives {firing.command}")
+                gesture = gesture_label(firing.gesture)
+                print(f"{firing.time:.1f} s, {where}: {gesture} gives {firing.command}")
         for row in [] if options.json else compared(study, options.participant, changes):
             counts = "{logged} logged, {replayed} in a plain replay, {changed} with your settings"
-            print(f"{row['gesture']}: {counts.format(**row)}")
+            print(f"{gesture_label(row['gesture'])}: {counts.format(**row)}")
     return 0
 
 

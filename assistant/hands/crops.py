@@ -7,9 +7,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from assistant.hands.specs import FINDER, HAND
 from assistant.hands.types import INDEX_KNUCKLE, MIDDLE_KNUCKLE, RING_KNUCKLE, WRIST
 
-HAND_PIXELS, FINDER_PIXELS = 224, 192
 # Joints that barely move as fingers curl, so the crop stays put while a gesture changes.
 STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
 PALMS_ACROSS = 2.6
@@ -78,10 +78,10 @@ class Crop:
         return cv2.warpAffine(image, matrix, (pixels, pixels), flags=flags, borderMode=border)
 
     def hand_input(self, image: np.ndarray) -> np.ndarray:
-        return brighten(self.warp(image, HAND_PIXELS, cv2.BORDER_REPLICATE))
+        return brighten(self.warp(image, HAND.pixels, cv2.BORDER_REPLICATE))
 
     def finder_input(self, image: np.ndarray) -> np.ndarray:
-        return brighten(self.warp(image, FINDER_PIXELS, cv2.BORDER_CONSTANT))
+        return brighten(self.warp(image, FINDER.pixels, cv2.BORDER_CONSTANT))
 
 
 def mirrored(image: np.ndarray, landmarks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,8 +6,7 @@ import numpy as np
 
 from assistant.hands.crops import Crop
 from assistant.hands.model import small_graph
-
-FINGERS_FILE = "fingers.onnx"
+from assistant.hands.specs import FINGERS_FILE
 
 
 class Trait(IntEnum):

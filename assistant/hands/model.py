@@ -9,14 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from assistant.hands.crops import Crop
+from assistant.hands.specs import FINDER, HAND
 from assistant.paths import EXPORTS
 from assistant.runtime import compile_model, ov
 
-FINDER_FILE, HAND_FILE = "finder.onnx", "hand.onnx"
-
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class HandReading:
     """What the heads say about one crop."""
 
     presence: float
@@ -58,8 +57,8 @@ def small_graph(name: str) -> Graph:
 class HandModel:
     def __init__(self, folder: Path = EXPORTS, threads: int = 2):
         """One thread is better where the cores are shared with a browser."""
-        self._finder = Graph(folder / FINDER_FILE, threads)
-        self._hand = Graph(folder / HAND_FILE, threads)
+        self._finder = Graph(folder / FINDER.file, threads)
+        self._hand = Graph(folder / HAND.file, threads)
 
     def find(self, image: np.ndarray, region: Crop, threshold: float) -> list[Crop]:
         """Crops that may hold a hand, the likeliest first."""
@@ -77,10 +76,10 @@ class HandModel:
             scores, palms = scores[~same], palms[~same]
         return crops
 
-    def read(self, image: np.ndarray, crop: Crop, earlier: np.ndarray | None = None) -> Reading:
+    def read(self, image: np.ndarray, crop: Crop, earlier: np.ndarray | None = None) -> HandReading:
         """`earlier` holds this hand's landmarks at t-d, for the pinch head."""
         before = 0.0 if earlier is None else crop.from_frame(earlier)
         presence, landmarks, gestures, zooms = self._hand(
             crop.hand_input(image), math.cos(crop.angle), before
         )
-        return Reading(float(presence[0]), crop.to_frame(landmarks), gestures, zooms)
+        return HandReading(float(presence[0]), crop.to_frame(landmarks), gestures, zooms)

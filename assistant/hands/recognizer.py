@@ -7,25 +7,30 @@ from typing import Protocol
 import numpy as np
 
 from assistant.hands.crops import Crop, mirrored
-from assistant.hands.model import HandModel, Reading
-from assistant.hands.search import NEW, decide, search, second_looks
+from assistant.hands.model import HandModel, HandReading
+from assistant.hands.search import decide, search, second_looks
 from assistant.hands.smoothing import Vote
+from assistant.hands.specs import HAND
 from assistant.hands.tracker import MOST_HANDS, Tracker
 from assistant.hands.types import Gesture, Hand, Recognition, palm_size
 from assistant.media import shrink
-from assistant.settings import Settings
+from assistant.settings import DEFAULTS, Settings
 
 LONGEST_SIDE = 1280  # more only makes the crops alias
 MOST_SCATTER = 0.16  # in palms
 
 
-class Sees(Protocol):
-    def step(self, frame: np.ndarray, time: float) -> Recognition: ...
+class StreamRecognizer(Protocol):
+    """Follows one camera or video. It keeps no settings, but is given them with each frame."""
+
+    def step(
+        self, frame: np.ndarray, time: float, settings: Settings = DEFAULTS
+    ) -> Recognition: ...
 
 
 class GestureModel(Protocol):
     def photo(self, image: np.ndarray) -> Recognition: ...
-    def stream(self, settings: Settings | None = None) -> Sees: ...
+    def stream(self) -> StreamRecognizer: ...
 
 
 class CropModel:
@@ -35,11 +40,11 @@ class CropModel:
     def photo(self, image: np.ndarray, thorough: bool = True) -> Recognition:
         return recognize_photo(image, self.model, thorough)
 
-    def stream(self, settings: Settings | None = None) -> Sees:
-        return Recognizer(self.model, settings)
+    def stream(self) -> StreamRecognizer:
+        return Recognizer(self.model)
 
 
-class Tracks(Protocol):
+class HandTracker(Protocol):
     def update(self, frame: np.ndarray, time: float, settings: Settings) -> tuple[Hand, ...]: ...
 
 
@@ -47,23 +52,18 @@ class Recognizer:
     """One for each stream."""
 
     def __init__(
-        self,
-        model: HandModel | None = None,
-        settings: Settings | None = None,
-        tracker: Callable[[HandModel], Tracks] = Tracker,
+        self, model: HandModel | None = None, tracker: Callable[[HandModel], HandTracker] = Tracker
     ):
         self._new_tracker = tracker
-        self.settings, self._model = settings or Settings(), model or HandModel()
-        self._vote = Vote(self.settings.vote, self.settings.release_time)
+        self._model, self._vote = model or HandModel(), Vote()
         self._shape: tuple[int, ...] = ()
 
-    def step(self, frame: np.ndarray, time: float) -> Recognition:
-        small, settings = shrink(frame, LONGEST_SIDE), self.settings
+    def step(self, frame: np.ndarray, time: float, settings: Settings = DEFAULTS) -> Recognition:
+        small = shrink(frame, LONGEST_SIDE)
         if small.shape != self._shape:  # a phone has been turned, so no hand is where it was
             self._shape, self._tracker = small.shape, self._new_tracker(self._model)
         hands = self._tracker.update(small, time, settings)
-        self._vote.start_time, self._vote.release_time = settings.vote, settings.release_time
-        gesture = self._vote.update(hands[0].gesture if hands else Gesture.NONE, time)
+        gesture = self._vote.update(hands[0].gesture if hands else Gesture.NONE, time, settings)
         return Recognition(gesture, _enlarged(hands, len(frame) / len(small)))
 
 
@@ -86,7 +86,7 @@ def recognize_photo(
     return Recognition(gesture, _enlarged(tuple(hands[:MOST_HANDS]), len(image) / len(small)))
 
 
-def _read_twice(model: HandModel, image: np.ndarray, first: Reading) -> Hand | None:
+def _read_twice(model: HandModel, image: np.ndarray, first: HandReading) -> Hand | None:
     """Averages a reading with one of the mirror image. Only a real hand reads alike in both."""
     flipped, landmarks = mirrored(image, first.landmarks)
     second = model.read(flipped, Crop.around_hand(landmarks))
@@ -94,7 +94,7 @@ def _read_twice(model: HandModel, image: np.ndarray, first: Reading) -> Hand | N
     scatter = np.linalg.norm(first.landmarks - unflipped, axis=1).mean() / palm_size(
         first.landmarks
     )
-    if second.presence < NEW or scatter > MOST_SCATTER:
+    if second.presence < HAND.new or scatter > MOST_SCATTER:
         return None
     gesture, confidence = decide((first.gestures + second.gestures) / 2)
     return Hand(

@@ -6,13 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.hands.crops import Crop
-from assistant.hands.model import HandModel, Reading
+from assistant.hands.model import HandModel, HandReading
+from assistant.hands.specs import FINDER, HAND
 from assistant.hands.types import GESTURES, Gesture
 
-# The finder's bar is low because the presence head has the last word.
-CANDIDATE, HOPELESS = 0.25, 0.1
-PRESENT, NEW = 0.7, 0.95  # the presence to keep a hand, and to believe in a new one
-SURE = 0.5  # less than this for a gesture counts as other
 SAME_HAND = 0.22  # crops nearer than this hold one hand
 
 
@@ -33,17 +30,17 @@ def settle(
     crop: Crop,
     earlier: np.ndarray | None = None,
     looks: int = 2,
-) -> Reading | None:
+) -> HandReading | None:
     """Reads the hand in a crop, moving the crop onto it for another look when it was off."""
     for _ in range(looks):
         reading = model.read(image, crop, earlier)
-        if reading.presence < HOPELESS:
+        if reading.presence < HAND.hopeless:
             return None
         better = Crop.around_hand(reading.landmarks)
-        if reading.presence >= PRESENT and crop.fits(better):
+        if reading.presence >= HAND.present and crop.fits(better):
             break
         crop = better
-    return reading if reading.presence >= PRESENT else None
+    return reading if reading.presence >= HAND.present else None
 
 
 def search(
@@ -52,8 +49,8 @@ def search(
     region: Crop,
     known: Sequence[Crop],
     tries: int,
-    bar: float = CANDIDATE,
-) -> Iterator[Reading]:
+    bar: float = FINDER.candidate,
+) -> Iterator[HandReading]:
     """The hands in a region, other than the known ones."""
     taken = list(known)
 
@@ -64,7 +61,7 @@ def search(
         reading = settle(model, image, crop, looks=3)
         if (
             reading
-            and reading.presence >= NEW
+            and reading.presence >= HAND.new
             and is_new(found := Crop.around_hand(reading.landmarks))
         ):
             taken.append(found)
@@ -73,4 +70,4 @@ def search(
 
 def decide(odds: np.ndarray) -> tuple[Gesture, float]:
     best = int(odds.argmax())
-    return GESTURES[best] if odds[best] >= SURE else Gesture.OTHER, float(odds[best])
+    return GESTURES[best] if odds[best] >= HAND.sure else Gesture.OTHER, float(odds[best])

@@ -1,10 +1,12 @@
 """Steadies what is read from one frame to the next."""
 
 import math
+from collections import deque
 
 import numpy as np
 
 from assistant.hands.types import Gesture, palm_size
+from assistant.settings import DEFAULTS, Settings
 
 
 class OneEuro:
@@ -30,23 +32,43 @@ class OneEuro:
         return 1 - np.exp(-2 * math.pi * hertz * elapsed)
 
 
+class History:
+    """A hand's recent values, from which the pinch is judged against an earlier moment."""
+
+    def __init__(self) -> None:
+        self._values: deque[tuple[float, np.ndarray]] = deque(maxlen=120)
+
+    @property
+    def last_time(self) -> float | None:
+        return self._values[-1][0] if self._values else None
+
+    def add(self, time: float, value: np.ndarray) -> None:
+        self._values.append((time, value))
+
+    def nearest(self, time: float) -> np.ndarray | None:
+        """The value nearest to that time. Older ones are dropped, since time only goes on."""
+        values = self._values
+        while len(values) > 1 and values[0][0] + values[1][0] < 2 * time:
+            values.popleft()
+        return values[0][1] if values else None
+
+
 class Vote:
     """A gesture counts once frames have agreed on it for a while, and at least two have."""
 
-    def __init__(self, start_time: float, release_time: float):
-        self.start_time, self.release_time = start_time, release_time
+    def __init__(self) -> None:
         self._gesture = Gesture.NONE
         self._rival: Gesture | None = None
         self._rival_since = self._agreed_at = -math.inf
 
-    def update(self, seen: Gesture, time: float) -> Gesture:
+    def update(self, seen: Gesture, time: float, settings: Settings = DEFAULTS) -> Gesture:
         if seen is not self._rival:
             self._rival, self._rival_since = seen, time
-        elif seen.acts and time - self._rival_since >= self.start_time - 1e-6:
+        elif seen.acts and time - self._rival_since >= settings.vote - 1e-6:
             self._gesture = seen
         if seen is self._gesture:
             self._agreed_at = time
         # Other and none are one negative class, as in the paper, so either needs no vote.
-        elif not self._gesture.acts or time - self._agreed_at > self.release_time + 1e-6:
+        elif not self._gesture.acts or time - self._agreed_at > settings.release_time + 1e-6:
             self._gesture = Gesture.NONE if seen is Gesture.NONE else Gesture.OTHER
         return self._gesture

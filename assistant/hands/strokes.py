@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.hands.model import Graph, small_graph
+from assistant.hands.specs import STROKE
 from assistant.hands.types import MIDDLE_KNUCKLE, Hand
 
-STROKES_FILE = "strokes.onnx"
 REST_TIME, REST_REACH = 0.4, 0.11  # seconds, and palms
 LOST_TIME = 0.4  # a shorter loss of the hand is bridged
 LONGEST, RETURN_TIME = 8.0, 1.5  # of a movement, and from a stroke until the hand has come back
 SHORTEST = 0.7  # in palms: after less, a rest is only a hesitation
-POINTS, SURE = 16, 0.6
 
 
 class Direction(StrEnum):
@@ -65,7 +64,7 @@ def path_features(times: np.ndarray, path: np.ndarray, entered: bool, left: bool
             kept.append(index)
     times, path = times[kept] - times[0], path[kept] - path[0]
     along = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
-    marks, extent = np.linspace(0, along[-1], POINTS), max(np.abs(path).max(), 0.1)
+    marks, extent = np.linspace(0, along[-1], STROKE.points), max(np.abs(path).max(), 0.1)
     shape, moments = np.interp(marks, along, path) / extent, np.interp(marks, along, times)
     # The middle of the way leaves out any rest at either end.
     duration = max(moments[-3] - moments[2], 0.02)
@@ -138,8 +137,8 @@ class Strokes:
         if len(path) < 3 or not away.any():
             return None
         features = path_features(np.array(times), path, self._entered, left)
-        odds = (self._network or small_graph(STROKES_FILE))(features)[0]
-        if (best := int(odds.argmax())) == len(DIRECTIONS) or odds[best] < SURE:
+        odds = (self._network or small_graph(STROKE.file))(features)[0]
+        if (best := int(odds.argmax())) == len(DIRECTIONS) or odds[best] < STROKE.sure:
             return None
         direction, (earlier, ended) = DIRECTIONS[best], self._last or (None, -math.inf)
         # Soon after a stroke, more of the same is its end, and its opposite is the hand's return.

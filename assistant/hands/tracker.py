@@ -1,14 +1,14 @@
 """Follows up to two hands from frame to frame."""
 
 import math
-from collections import deque
 
 import numpy as np
 
 from assistant.hands.crops import Crop
-from assistant.hands.model import HandModel, Reading
-from assistant.hands.search import CANDIDATE, SAME_HAND, decide, search, second_looks, settle
-from assistant.hands.smoothing import OneEuro
+from assistant.hands.model import HandModel, HandReading
+from assistant.hands.search import SAME_HAND, decide, search, second_looks, settle
+from assistant.hands.smoothing import History, OneEuro
+from assistant.hands.specs import FINDER, HAND
 from assistant.hands.types import GESTURES, ZOOMS, Gesture, Hand, Zoom
 from assistant.settings import Settings
 
@@ -16,35 +16,28 @@ MOST_HANDS = 2
 REMEMBERED = 0.35  # seconds for which a lost hand is sought where it was
 SEARCH_INTERVAL = 0.3  # between looks for a second hand, while the first is idle
 # After this many seconds with no hand, the search is less frequent and its bar is higher.
-EMPTY, EMPTY_INTERVAL, EMPTY_BAR = 0.4, 0.06, 0.4
-SOLID = 0.99  # nearly all real hands have this presence; the finder checks any with less
+EMPTY, EMPTY_INTERVAL = 0.4, 0.06
 ODDS_TIME = 0.06  # the time constant that smooths gesture probabilities
 PINCHING = 2.0  # a pinch that has not moved for this long may be a hand holding something
 MID_PINCH = np.array([0.25 if gesture is Gesture.OTHER else 1 for gesture in GESTURES[:-1]])
 
 
 class _Track:
-    def __init__(self, reading: Reading, time: float):
+    def __init__(self, reading: HandReading, time: float):
         self._filter = OneEuro(reading.landmarks)
         self._odds = reading.gestures
-        self._history: deque[tuple[float, np.ndarray]] = deque(maxlen=120)
+        self.history = History()
         self._zoomed_at = -math.inf
         self.seen_at = time
         self.update(reading, time, paired=False)
 
-    def earlier(self, time: float) -> np.ndarray:
-        """The landmarks nearest to that time."""
-        while len(self._history) > 1 and self._history[0][0] + self._history[1][0] < 2 * time:
-            self._history.popleft()
-        return self._history[0][1]
-
     def update(
-        self, reading: Reading, time: float, paired: bool = True, smoothing: float = 1.0
+        self, reading: HandReading, time: float, paired: bool = True, smoothing: float = 1.0
     ) -> None:
         elapsed = max(time - self.seen_at, 1e-3)
         self.seen_at, self.crop = time, Crop.around_hand(reading.landmarks)
         self.presence = reading.presence
-        self._history.append((time, reading.landmarks))
+        self.history.add(time, reading.landmarks)
         self._odds = reading.gestures + math.exp(-elapsed / ODDS_TIME) * (
             self._odds - reading.gestures
         )
@@ -78,7 +71,7 @@ class Tracker:
         """The hands in this frame, the acting one first."""
         seen: list[_Track] = []
         for track in self._tracks:
-            earlier = track.earlier(time - settings.pinch_interval)
+            earlier = track.history.nearest(time - settings.pinch_interval)
             crop = track.crop if track.seen_at == self._time else track.crop.scaled(1.25)
             if reading := settle(self._model, frame, crop, earlier):
                 moved = Crop.around_hand(reading.landmarks)
@@ -89,7 +82,7 @@ class Tracker:
         self._tracks = [track for track in self._tracks if time - track.seen_at <= REMEMBERED]
 
         acting = any(track.claim(time) == 3 for track in seen)
-        doubtful = any(track.presence < SOLID for track in seen)
+        doubtful = any(track.presence < HAND.solid for track in seen)
         curious = doubtful or (not acting and len(seen) < MOST_HANDS)
         self._seen_at = time if seen or self._seen_at is None else self._seen_at
         empty = time - self._seen_at > EMPTY
@@ -97,7 +90,10 @@ class Tracker:
         if curious and time - self._searched_at >= interval:
             # Now and then the bar is low even so, for a hand that is hard to see.
             self._search(
-                frame, time, seen, EMPTY_BAR if empty and self._searches % 7 else CANDIDATE
+                frame,
+                time,
+                seen,
+                FINDER.candidate_when_empty if empty and self._searches % 7 else FINDER.candidate,
             )
         elif not curious:
             self._searches = 0
@@ -111,7 +107,7 @@ class Tracker:
         others = second_looks(frame)
         region = others[turn % len(others)] if second else Crop.whole(frame)
         self._searched_at, self._searches = time, self._searches + 1
-        solid = [track for track in seen if track.presence >= SOLID]
+        solid = [track for track in seen if track.presence >= HAND.solid]
         for reading in search(self._model, frame, region, [t.crop for t in solid], 2, bar):
             found = Crop.around_hand(reading.landmarks)
             # A lost hand may have moved some way. A doubtful one may be a forearm taken for a palm.

@@ -39,12 +39,12 @@ class Label(What):
 
 
 @dataclass(frozen=True)
-class Look(Intent):
+class Description(Intent):
     """A description."""
 
 
 @dataclass(frozen=True)
-class Colour(Intent):
+class WhatColour(Intent):
     pass
 
 

@@ -106,13 +106,13 @@ _RULES: list[_Rule] = [
         r"|bright)\b(?! \w+$)",
         kinds.Light,
     ),
-    (rf"\b(?:colours?|shade)\b.*?\b(?:is|are|of) {_THING}", kinds.Colour),
-    (rf"\bcolours? {_THING} (?:is|are|am)\b", kinds.Colour),
-    (r"\b(?:colours?|shade)\b", kinds.Colour),
+    (rf"\b(?:colours?|shade)\b.*?\b(?:is|are|of) {_THING}", kinds.WhatColour),
+    (rf"\bcolours? {_THING} (?:is|are|am)\b", kinds.WhatColour),
+    (r"\b(?:colours?|shade)\b", kinds.WhatColour),
     (
         rf"^(?:is|are) {_THING}(?<! dark)(?<! light)(?<! or) (?:(?:(?:dark|light|or) )*(?:red|green"
         r"|blue|yellow|black|white|gr[ae]y|brown|pink|purple|navy|beige) ?)+$",
-        kinds.Colour,
+        kinds.WhatColour,
     ),
     (rf"\bhow many {_THING}", kinds.HowMany),
     (rf"^count {_THING}", kinds.HowMany),
@@ -130,13 +130,13 @@ _RULES: list[_Rule] = [
         kinds.Printed,
     ),
     (r"^who(?:se)?\b|\b(?:his|her|their) name\b", kinds.Who),
-    (r"^(?:describe|what (?:is|are) (?:a )?description of) ?(.*)", kinds.Look),
-    (rf"^what (?:does|do) {_THING} look like|^what (.+) looks? like", kinds.Look),
+    (r"^(?:describe|what (?:is|are) (?:a )?description of) ?(.*)", kinds.Description),
+    (rf"^what (?:does|do) {_THING} look like|^what (.+) looks? like", kinds.Description),
     (
         r"^what (?:do|can) you see\b|\b(?:picture|photo|image)\b.* of$|^where am i\b"
         r"|^what is (?:in front|around|ahead|happening|going on|there$|here$)"
         rf"|^what (?:is )?(?:(?:in|on) )?(?:{DETERMINER} )?(?:picture|photo|image|scene|room)\b",
-        kinds.Look,
+        kinds.Description,
     ),
     (
         r"^(?:(?:is|are) there|do you see|any) (?:an? |any )?"

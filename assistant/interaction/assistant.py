@@ -8,17 +8,17 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from assistant.events import Configured, Cue, Event, Fault, Seen, View
-from assistant.hands.recognizer import Recognizer, Sees
+from assistant.events import Cue, Event, Fault, Seen, View
+from assistant.hands.recognizer import Recognizer, StreamRecognizer
 from assistant.hands.types import Gesture, Recognition
 from assistant.interaction import commands as do
-from assistant.interaction.activity import Context
+from assistant.interaction.context import Context
 from assistant.interaction.machine import BUTTON, Machine
 from assistant.interaction.snapshot import Snapshot
 from assistant.interaction.triggers import TaughtPoses
 from assistant.profile import Profile
-from assistant.scene.result import Result
-from assistant.settings import Settings
+from assistant.result import Result
+from assistant.settings import Preferences, Settings
 from assistant.speech.queue import SpeechQueue
 
 log = logging.getLogger(__name__)
@@ -32,32 +32,29 @@ class Assistant:
 
     def __init__(
         self,
-        settings: Settings | None = None,
-        recognizer: Sees | None = None,
+        settings: Settings | Preferences | None = None,
+        recognizer: StreamRecognizer | None = None,
         profile: Profile | None = None,
     ):
+        """Preferences, in place of Settings, can be shared with whatever outlives it."""
+        if not isinstance(settings, Preferences):
+            settings = Preferences(settings or Settings())
+        self.preferences = settings
         self._events: list[Event] = []
         self._speech = SpeechQueue(self._emit)
-        self._context = Context(settings or Settings(), self._speech, self._emit)
+        self._context = Context(self.preferences, self._speech, self._emit)
         self._context.profile = profile or Profile()
         self._poses = TaughtPoses()
-        self._recognizer = recognizer or Recognizer(settings=self.settings)
+        self._recognizer = recognizer or Recognizer()
         self._machine: Machine | None = None  # there is nothing to act on before the first frame
         self._numbers = itertools.count()
         self._view: View | None = None
-        self._known = self.settings  # to whoever set them last
         self._failed_at: dict[str, float] = {}
         self.paused = False  # hands are seen, but neither they nor the buttons act
 
     @property
     def settings(self) -> Settings:
-        return self._context.settings
-
-    @settings.setter
-    def settings(self, settings: Settings) -> None:
-        self._context.settings = self._known = settings
-        if hasattr(self._recognizer, "settings"):
-            self._recognizer.settings = settings
+        return self.preferences.settings
 
     @property
     def profile(self) -> Profile:
@@ -77,7 +74,7 @@ class Assistant:
         number = next(self._numbers) if number is None else number
         self._context.time, recognition = time, Recognition(Gesture.NONE)
         with self._surviving("hands"):
-            recognition = self._recognizer.step(frame, time)
+            recognition = self._recognizer.step(frame, time, self.settings)
             recognition = self._poses.find(recognition, self.profile, self.settings, time)
         now = Snapshot.of(frame, number, time, recognition)
         self._machine = machine = self._machine or Machine(self._context, now)
@@ -161,9 +158,6 @@ class Assistant:
             if view != self._view:
                 self._view = view
                 self._emit(view)
-        if self.settings is not self._known and self.settings != self._known:
-            self._emit(Configured(self.settings.changes_from(self._known)))
-            self.settings = self.settings
         self._speech.tick(time)
         events, self._events = self._events, []
         return events

@@ -2,27 +2,60 @@
 
 import math
 from dataclasses import astuple, dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from assistant.errors import BadInput
-from assistant.scene.jobs import Point
+from assistant.scene.colour import ColourJob
+from assistant.scene.jobs import Job
+from assistant.shares import Point
 
 MAX_TYPED = 500  # characters
 
 
 @dataclass(frozen=True)
 class Command:
+    """Its tag stands for it in the page's messages and in a study's log, and so never changes."""
+
+    TAG: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str) -> None:
+        cls.TAG = tag
+
+    @property
+    def tag(self) -> str:
+        return self.TAG
+
     def __post_init__(self) -> None:
         for field in astuple(self):
             if isinstance(field, str) and len(field) > MAX_TYPED:
                 raise BadInput(f"Please type no more than {MAX_TYPED} characters.")
             numbers = field if isinstance(field, tuple) else (field,)
             if any(isinstance(number, float) and not math.isfinite(number) for number in numbers):
-                raise BadInput(f"{type(self).__name__} needs finite numbers.")
+                raise BadInput(f"The command {self.tag} needs finite numbers.")
 
 
 @dataclass(frozen=True)
-class Name(Command):
+class Query(Command, tag="query"):
+    """A command after which the user waits for an answer about the picture."""
+
+
+@dataclass(frozen=True)
+class Examine(Query, tag="examine"):
+    """Run a job of this kind at the place that the user means, and say its answer.
+
+    An action that needs no more than that needs no command of its own.
+    """
+
+    purpose: str  # it serves as the tag
+    job: type[Job]
+
+    @property
+    def tag(self) -> str:
+        return self.purpose
+
+
+@dataclass(frozen=True)
+class Name(Query, tag="name"):
     """Name the thing at a place in the camera frame, or else the evident subject of the view."""
 
     at: Point | None = None
@@ -31,69 +64,72 @@ class Name(Command):
 
 
 @dataclass(frozen=True)
-class Aim(Command):
+class Aim(Command, tag="aim"):
     """A finger is coming to rest: start on its answer, but say nothing yet."""
 
     name: Name
 
 
 @dataclass(frozen=True)
-class Elaborate(Command):
+class Elaborate(Command, tag="elaborate"):
     """Describe the thing that was just named."""
 
 
 @dataclass(frozen=True)
-class Colour(Command):
+class Colour(Examine, tag="colour"):
     """Give the colour at the fingertip, or of the thing that was just named, or in the middle."""
+
+    purpose: str = "colour"
+    job: type[Job] = ColourJob
 
 
 @dataclass(frozen=True)
-class Describe(Command):
+class Describe(Query, tag="describe"):
     """Caption the view. Asked again of the same view, it gives more detail."""
 
 
 @dataclass(frozen=True)
-class Question(Command):
+class Question(Query, tag="ask"):
     text: str = ""
 
 
 @dataclass(frozen=True)
-class Find(Command):
+class Find(Query, tag="find"):
     text: str = ""
 
 
 @dataclass(frozen=True)
-class Read(Command):
+class Read(Query, tag="read"):
     pass
 
 
 @dataclass(frozen=True)
-class Skip(Command):
+class Skip(Command, tag="skip"):
     sentences: int
 
 
 @dataclass(frozen=True)
-class Pause(Command):
+class Pause(Command, tag="pause"):
     """Pause the reading, or go on with it."""
 
 
 @dataclass(frozen=True)
-class Repeat(Command):
+class Repeat(Command, tag="repeat"):
     pass
 
 
 @dataclass(frozen=True)
-class Stop(Command):
+class Stop(Command, tag="stop"):
     """Stop speaking, reading and finding, and leave any activity."""
 
 
 @dataclass(frozen=True)
-class ZoomBy(Command):
+class ZoomBy(Command, tag="zoom"):
     factor: float
 
 
 @dataclass(frozen=True)
-class PanBy(Command):
+class PanBy(Command, tag="pan"):
     """Move the view over the picture, toward the screen's right and bottom, in view widths."""
 
     right: float
@@ -101,29 +137,29 @@ class PanBy(Command):
 
 
 @dataclass(frozen=True)
-class Lock(Command):
+class Lock(Command, tag="freeze"):
     """Keep the picture frozen, or let it go live."""
 
 
 @dataclass(frozen=True)
-class Reset(Command):
+class Reset(Command, tag="live"):
     """Back to live, with no zoom."""
 
 
 @dataclass(frozen=True)
-class Faster(Command):
+class Faster(Command, tag="speed"):
     """Speak faster or, by a negative number of steps, slower."""
 
     steps: int = 1
 
 
 @dataclass(frozen=True)
-class NextFilter(Command):
+class NextFilter(Command, tag="filter"):
     pass
 
 
 @dataclass(frozen=True)
-class Begin(Command):
+class Begin(Command, tag="begin"):
     """Start an activity, in place of any other."""
 
     activity: Literal["tutorial", "pointer", "fit", "pose", "thing"]
@@ -132,7 +168,7 @@ class Begin(Command):
 
 
 @dataclass(frozen=True)
-class Speak(Command):
+class Speak(Command, tag="speak"):
     """Say these words, such as the name of the control under the pointer."""
 
     words: str

@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.hands.types import Gesture
 from assistant.interaction.snapshot import Snapshot, compare
-from assistant.scene.jobs import Point
+from assistant.shares import Point
 
 SAME_VIEW, STEADY = 0.04, 0.015  # the share of the scene that may have changed
 SETTLING = 0.3  # seconds for which a frame must stay true, since a hand is seen late as it enters

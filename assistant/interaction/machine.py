@@ -1,23 +1,24 @@
 """The one state machine: it decides what the hand means now, and what each command does."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import singledispatchmethod
 
 from assistant.errors import BadInput
 from assistant.events import Answer, Did, Doing
 from assistant.interaction import commands as do
-from assistant.interaction.activity import Activity, Context
+from assistant.interaction.activities.activity import Activity
+from assistant.interaction.activities.fitting import Fitting
+from assistant.interaction.activities.pointer import Steering
+from assistant.interaction.activities.teaching_pose import TeachingPose
+from assistant.interaction.activities.teaching_thing import TeachingThing
+from assistant.interaction.activities.tutorial import Tutorial
 from assistant.interaction.answers.answers import Answers
-from assistant.interaction.fitting import Fitting
+from assistant.interaction.context import Context
 from assistant.interaction.gallery import Gallery
 from assistant.interaction.guide import Guide
 from assistant.interaction.magnifier import Magnifier
-from assistant.interaction.pointer import Steering
 from assistant.interaction.snapshot import Snapshot
-from assistant.interaction.teaching import TeachingPose, TeachingThing
 from assistant.interaction.triggers import Triggers
-from assistant.interaction.tutorial import Tutorial
 from assistant.speech.phrases import FILTERS, SPEECH_RATES
 from assistant.speech.queue import FREEZE
 
@@ -35,7 +36,7 @@ class Machine:
 
     @property
     def frames(self) -> set[int]:
-        """Those that a later event may name."""
+        """The frames that a View or an Ask may yet refer to, which the page has to keep."""
         frozen = {self.magnifier.frozen.frame} if self.magnifier.frozen else set()
         return self.gallery.frames | self.answers.frames | frozen
 
@@ -63,7 +64,7 @@ class Machine:
 
     def carry_out(self, command: do.Command, source: str) -> None:
         if not isinstance(command, do.Aim | do.Speak):
-            self._context.emit(Did(type(command).__name__, source))
+            self._context.emit(Did(command.tag, source, asks=isinstance(command, do.Query)))
         self.run(command)
 
     @singledispatchmethod
@@ -71,56 +72,56 @@ class Machine:
         self.answers.run(command)
 
     @run.register
-    def _(self, command: do.ZoomBy) -> None:
+    def _zoom(self, command: do.ZoomBy) -> None:
         most, time = self._context.settings.max_zoom, self._context.time
         self.magnifier.zoom(command.factor, self.gallery, most, time)
 
     @run.register
-    def _(self, command: do.PanBy) -> None:
+    def _pan(self, command: do.PanBy) -> None:
         self.magnifier.pan(command.right, command.down, self.gallery, self._context.time)
 
     @run.register
-    def _(self, command: do.Lock) -> None:
+    def _freeze(self, command: do.Lock) -> None:
         self.magnifier.toggle_lock(self.gallery, self._context.time)
 
     @run.register
-    def _(self, command: do.Reset) -> None:
+    def _go_live(self, command: do.Reset) -> None:
         self._stop()
         self.magnifier.reset()
         self._speech.status("reset", FREEZE)
 
     @run.register
-    def _(self, command: do.Stop) -> None:
+    def _be_quiet(self, command: do.Stop) -> None:
         self._speech.quiet()
         self._stop()
 
     @run.register
-    def _(self, command: do.Skip | do.Repeat) -> None:
+    def _skip(self, command: do.Skip | do.Repeat) -> None:
         steps = command.sentences if isinstance(command, do.Skip) else 0
         if not (self._activity and self._activity.skip(steps)):
             self.answers.run(command)
 
     @run.register
-    def _(self, command: do.Speak) -> None:
+    def _speak(self, command: do.Speak) -> None:
         self._speech.answer(command.words)
 
     @run.register
-    def _(self, command: do.Faster) -> None:
+    def _change_speed(self, command: do.Faster) -> None:
         settings = self._context.settings
         place = sum(rate < settings.speech_rate for rate in SPEECH_RATES) + command.steps
         rate = SPEECH_RATES[min(max(place, 0), len(SPEECH_RATES) - 1)]
-        self._context.settings = replace(settings, speech_rate=rate)
+        self._context.configure(speech_rate=rate)
         self._speech.status(f"rate_{rate}", "rate")
 
     @run.register
-    def _(self, command: do.NextFilter) -> None:
+    def _next_filter(self, command: do.NextFilter) -> None:
         names = list(FILTERS)
         name = names[(names.index(self._context.settings.filter) + 1) % len(names)]
-        self._context.settings = self._context.settings.changed({"filter": name})
+        self._context.configure(filter=name)
         self._speech.status(f"filter_{name}", "filter")
 
     @run.register
-    def _(self, command: do.Begin) -> None:
+    def _begin(self, command: do.Begin) -> None:
         context, again = self._context, isinstance(self._activity, Steering)
         if command.activity == "pointer" and again:  # its button also turns it off
             self._stop()
@@ -150,8 +151,8 @@ class Machine:
         self.answers.cancel()
         self._speech.stop()
         if self._activity:
+            self._activity.cancel()
             self._leave()
-            self._speech.status("activity_left")
 
     def _leave(self) -> None:
         self._activity, self._triggers = None, Triggers(self._context)

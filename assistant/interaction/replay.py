@@ -6,8 +6,8 @@ import numpy as np
 
 from assistant.events import Ask, Event, Say, Seen
 from assistant.interaction.assistant import Assistant
+from assistant.result import Result
 from assistant.scene.jobs import Job
-from assistant.scene.result import Result
 
 
 def replay(

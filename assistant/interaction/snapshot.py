@@ -9,7 +9,7 @@ import numpy as np
 from assistant.hands.mask import hand_mask
 from assistant.hands.types import Recognition
 from assistant.media import shrink
-from assistant.scene.jobs import Landmarks, Point
+from assistant.shares import Landmarks, Point
 
 THUMBNAIL = 80
 CHANGED = 26  # of 255: more than noise and flicker

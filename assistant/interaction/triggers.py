@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.events import Cue, View
+from assistant.gestures import SWIPE, TAUGHT
 from assistant.hands import postures
 from assistant.hands.postures import Posture, posture
 from assistant.hands.strokes import Stroke, Strokes
 from assistant.hands.types import Gesture, Recognition
-from assistant.interaction import gestures
-from assistant.interaction.activity import Context
+from assistant.interaction import handlers
 from assistant.interaction.bindings import ACTIONS, Action, bindings, stroke_trigger
 from assistant.interaction.commands import Command
-from assistant.interaction.gestures import HANDLERS, Handler, Pinching, Pointing
+from assistant.interaction.context import Context
+from assistant.interaction.handlers import HANDLERS, Handler, Pinching, Pointing
 from assistant.interaction.snapshot import Snapshot
 from assistant.profile import Profile, pose_trigger
 from assistant.settings import Settings
@@ -86,7 +87,7 @@ class Triggers:
         if not seen.acts:
             return self._stroke(stroke) if stroke else []
         self._acted_at = now.time
-        source = "taught" if seen.taught else seen.gesture.value
+        source = TAUGHT if seen.taught else seen.gesture.value
         trigger = pose_trigger(seen.taught) if seen.taught else source
         action = self._action(trigger)
         silenced = settings.speech_only and action.follows in MAGNIFYING
@@ -110,20 +111,17 @@ class Triggers:
         return ACTIONS[bindings(self._context.profile)[trigger]]
 
     def _update(self, trigger: str, now: Snapshot, view: View) -> tuple[Handler, list[Command]]:
-        action, hand, settings = (
-            self._action(trigger),
-            now.recognition.hands[0],
-            self._context.settings,
-        )
+        action, hand = self._action(trigger), now.recognition.hands[0]
+        preferences = self._context.preferences
         if not (handler := self._active.get(key := (trigger, action.label))):
             if not action.follows:
-                handler = gestures.Once(settings, now, view, action.command)
+                handler = handlers.Once(preferences, now, view, action.command)
             elif action.follows is Gesture.PINCH and trigger != Gesture.PINCH:
-                handler = gestures.Sliding(settings, now, view)
+                handler = handlers.Sliding(preferences, now, view)
             elif action.follows is Gesture.PINCH and not hand.measured:
-                handler = gestures.Stepping(settings, now, view)
+                handler = handlers.Stepping(preferences, now, view)
             else:
-                handler = HANDLERS[action.follows](settings, now, view)
+                handler = HANDLERS[action.follows](preferences, now, view)
             self._active[key] = handler
         commands = list(handler.update(hand, now))
         handler.seen = now.time
@@ -138,5 +136,5 @@ class Triggers:
         # A hand that drops from a gesture often falls open, and that is no stroke.
         if opened < OPEN_SHARE or stroke.began < self._acted_at + 0.5 or not command:
             return []
-        self._context.emit(Cue("stroke"))
-        return [(command, "stroke")]
+        self._context.emit(Cue(SWIPE))
+        return [(command, SWIPE)]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from assistant.scene.jobs import Point, Region
+from assistant.shares import Point, Region
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def _loaded(path: Path, threads: int, _modified: float) -> tuple[ov.CompiledMode
         raise ModelUnavailable(f"{path}: this is not an export of the paper's model.") from error
 
 
-class Graph:
+class PaperGraph:
     """Any thread may call it: each has buffers of its own."""
 
     def __init__(self, path: Path, threads: int):

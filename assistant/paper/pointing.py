@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from assistant.paper.blobs import blobs
-from assistant.scene.jobs import Job, Point
+from assistant.scene.jobs import Job
 from assistant.scene.picture import Picture
+from assistant.shares import Point
 
 CROPS = 0.22, 0.4, 0.7  # shares of the picture's shorter side
 BETA, KERNEL, PIXELS = 0.4, 5, 56

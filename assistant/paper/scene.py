@@ -7,19 +7,21 @@ from typing import Any
 
 import numpy as np
 
+from assistant.findings import CannotTell, Finding, Named
 from assistant.paper.model import PaperModel
 from assistant.paths import PAPER
 from assistant.scene import jobs
+from assistant.scene.captions.describe import DescribeJob
 from assistant.scene.evidence import Evidence
-from assistant.scene.findings import CannotTell, Finding, Named
+from assistant.scene.naming.identify import IdentifyJob
 from assistant.scene.scene import Scene, SceneOptions
 
 MARKED = 0.3  # of the picture's shorter side
 
 
 def _is_its_own(job: jobs.Job) -> bool:
-    return type(job) in (jobs.IdentifyJob, jobs.SurveyJob) or (
-        isinstance(job, jobs.DescribeJob) and not job.detail
+    return type(job) in (IdentifyJob, jobs.SurveyJob) or (
+        isinstance(job, DescribeJob) and not job.detail
     )
 
 
@@ -49,7 +51,7 @@ class PaperScene(Scene):
             return []
         if evidence.flaw:
             return [CannotTell(evidence.flaw)]
-        if not isinstance(job, jobs.IdentifyJob):
+        if not isinstance(job, IdentifyJob):
             return list(self._paper.describe(picture.pixels).findings)
         at = picture.target(job)
         (thing,) = self._paper.identify(picture.pixels, tuple(at / picture.size)).findings

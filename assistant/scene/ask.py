@@ -1,27 +1,58 @@
 """Hands a question to the tool that can know. The captioner answers only what is left."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
+from assistant import findings as found
+from assistant.findings import CannotTell, Finding, Reason
 from assistant.intents import kinds
-from assistant.scene import claims, find, read
-from assistant.scene import findings as found
-from assistant.scene.captioner import Prompt
+from assistant.intents.rules import understand
+from assistant.scene.captions import claims
+from assistant.scene.captions.describe import describe
+from assistant.scene.captions.tidying import NUMBER
 from assistant.scene.colour import colour_at, colours_of
-from assistant.scene.describe import describe
-from assistant.scene.document import PAGES
 from assistant.scene.evidence import Evidence
-from assistant.scene.extent import Extent
-from assistant.scene.findings import CannotTell, Finding, Reason
-from assistant.scene.identify import LABELLED, extent_of, identify
-from assistant.scene.jobs import QuestionJob
-from assistant.scene.label import label_of, largest_lines
-from assistant.scene.tidying import NUMBER
+from assistant.scene.flaws import minding_flaws
+from assistant.scene.jobs import NAMING, Tolerance
+from assistant.scene.models.captioner import Prompt
+from assistant.scene.naming import find
+from assistant.scene.naming.document import PAGES
+from assistant.scene.naming.extent import Extent
+from assistant.scene.naming.identify import LABELLED, IdentifyJob, extent_of, identify
+from assistant.scene.naming.label import label_of, largest_lines
+from assistant.scene.print import read
+from assistant.specs import CAPTIONER
 
-DECIDED = 2.5  # the captioner's log-odds, either way, for a yes or a no
-CONFIDENT = 0.4  # the probability of the least likely word of its answer
 # What it says of these is a guess at their print, or at whether they are fit to use.
 NOT_FOR_THE_CAPTIONER = (*LABELLED, *PAGES, "money")
+TOLERANCES = {
+    kinds.Light | kinds.Unclear | kinds.Who: Tolerance.ANY_PICTURE,
+    kinds.WhatColour: Tolerance.NO_DETAIL,
+    kinds.Printed: Tolerance.IF_LEGIBLE,
+    kinds.What | kinds.Description: Tolerance.IF_RECOGNISABLE,
+}
+
+
+@dataclass(frozen=True)
+class QuestionJob(IdentifyJob):
+    NEEDS = (*NAMING, "captioner")
+    TOLERANCE = Tolerance.ANY_PICTURE  # each part of the question has a tolerance of its own
+    question: str = ""
+
+    def findings(self, evidence: Evidence) -> list[Finding]:
+        return [
+            finding
+            for intent in understand(self.question)
+            for finding in minding_flaws(
+                evidence, self, _tolerance(intent), partial(answer, evidence, self, intent)
+            )
+        ]
+
+
+def _tolerance(intent: kinds.Intent) -> Tolerance:
+    found = (tolerance for kind, tolerance in TOLERANCES.items() if isinstance(intent, kind))
+    return next(found, Tolerance.NONE)
 
 
 def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[Finding]:
@@ -46,19 +77,19 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
             return [CannotTell(Reason.WHO)]
         case kinds.Unclear():
             return [CannotTell(Reason.NOT_UNDERSTOOD)]
-        case kinds.Colour() if any(job.direction) or evidence.flaw is Reason.COVERED:
+        case kinds.WhatColour() if any(job.direction) or evidence.flaw is Reason.COVERED:
             return [colour_at(evidence.picture, job)]
     # Everything else is about a thing, which has to be there before anything is said of it.
     if intent.thing and not (there := find.is_there(evidence, intent.thing)):
         return _presence(intent, there)
     match intent:
-        case kinds.Colour(thing):
+        case kinds.WhatColour(thing):
             extent = find.where(evidence, thing) if thing else extent_of(evidence, job, job.facing)
             outline = evidence.picture.to_shares(extent.outline)
             return [found.Coloured(_colours(evidence, extent), thing, outline=outline)]
         case kinds.HowMany(thing) if thing:
             return [found.Counted(thing, find.count(evidence, thing))]
-        case kinds.Look():
+        case kinds.Description():
             return describe(evidence)
         case kinds.Other():
             return _looks(evidence, job, intent)
@@ -109,13 +140,13 @@ def _looks(evidence: Evidence, job: QuestionJob, intent: kinds.Other) -> list[Fi
     if intent.yes_or_no and " or " not in intent.question:
         agreement = evidence.agreement(intent.question)
         return [
-            found.Verdict(agreement > 0)
-            if abs(agreement) >= DECIDED
+            found.YesOrNo(agreement > 0)
+            if abs(agreement) >= CAPTIONER.decided
             else CannotTell(Reason.NO_ANSWER)
         ]
     written = evidence.written(Prompt(f"{intent.question} Answer in a few words.", tokens=20))
     said, invented = claims.checked(evidence, written, intent.thing)
     guessed = invented or re.search(rf"\d|\b(?:{NUMBER}|safe\w*|yes|no)\b", written.text, re.I)
-    if guessed or written.sureness < CONFIDENT or not said.sentences:
+    if guessed or written.sureness < CAPTIONER.confident or not said.sentences:
         return [CannotTell(Reason.NO_ANSWER)]
     return [found.Opinion(said.sentences, said.quotes)]

@@ -1,12 +1,14 @@
 """Names the colour of a patch in everyday words."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from assistant.scene.findings import Coloured
-from assistant.scene.jobs import PointedJob
+from assistant.findings import Coloured, Finding
+from assistant.scene.evidence import Evidence
+from assistant.scene.jobs import PointedJob, Tolerance
 from assistant.scene.picture import Picture
 
 CLEAR_OF_THE_FINGER, PATCH = 0.35, 0.09  # in palms, and of the picture's shorter side
@@ -23,6 +25,14 @@ HUES = {
     342: "pink",
     361: "red",
 }
+
+
+@dataclass(frozen=True)
+class ColourJob(PointedJob):
+    TOLERANCE = Tolerance.NO_DETAIL
+
+    def findings(self, evidence: Evidence) -> list[Finding]:
+        return [colour_at(evidence.picture, self)]
 
 
 def colour_at(picture: Picture, job: PointedJob) -> Coloured:

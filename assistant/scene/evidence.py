@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from assistant.scene.captioner import Check, Prompt, Written
-from assistant.scene.embedder import PATCHES, UNFOCUSED, Patches, centres, focus_on
-from assistant.scene.extent import Extent
-from assistant.scene.findings import Reason
+from assistant.findings import Reason
 from assistant.scene.jobs import Job
+from assistant.scene.models.captioner import Check, Prompt, Written
+from assistant.scene.models.embedder import PATCHES, UNFOCUSED, Patches, centres, focus_on
+from assistant.scene.models.segmenter import Features
+from assistant.scene.models.tools import Tools
+from assistant.scene.naming.extent import Extent
 from assistant.scene.picture import Box, Picture
-from assistant.scene.reading.line import Line
-from assistant.scene.reading.printed import Printed
-from assistant.scene.segmenter import Features
-from assistant.scene.tools import Tools
+from assistant.scene.print.line import Line
+from assistant.scene.print.printed import PrintInView
 
 SPOTS_ACROSS = 9
 SPOTS = centres(SPOTS_ACROSS)
@@ -77,8 +77,8 @@ class Evidence:
         return sorted(extents, key=lambda extent: extent.share)
 
     @cached_property
-    def print(self) -> Printed:
-        return Printed(self.picture.pixels, self.tools.ocr, self.check, self.picture.own_lines)
+    def print(self) -> PrintInView:
+        return PrintInView(self.picture.pixels, self.tools.ocr, self.check, self.picture.own_lines)
 
     def print_on(self, extent: Extent | None) -> list[Line]:
         """The largest lines on a thing, and none from behind it; or those of the whole picture."""

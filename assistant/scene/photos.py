@@ -7,17 +7,25 @@ from pathlib import Path
 import numpy as np
 
 from assistant.errors import BadInput
+from assistant.findings import Named
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import CropModel, GestureModel
 from assistant.hands.types import Gesture, Hand
 from assistant.intents.rules import sought
 from assistant.origin import Origin
 from assistant.paths import EXPORTS
+from assistant.profile import TaughtThing
+from assistant.result import Result
 from assistant.scene import jobs
-from assistant.scene.findings import Named
-from assistant.scene.result import Result
+from assistant.scene.ask import QuestionJob
+from assistant.scene.captions.describe import DescribeJob, DetailJob
+from assistant.scene.colour import ColourJob
+from assistant.scene.naming.find import FindJob
+from assistant.scene.naming.identify import IdentifyJob
+from assistant.scene.print.read import ReadJob
 from assistant.scene.scene import Scene
-from assistant.scene.wording import worded
+from assistant.shares import Point
+from assistant.speech.wording import worded
 
 # A smaller hand is a bystander's, in shares of the longer side.
 OWN_PALM = 0.06
@@ -31,7 +39,7 @@ class Photos:
         self,
         scene: Scene | None = None,
         hand_model: Path | GestureModel = EXPORTS,
-        known: tuple[jobs.Known, ...] = (),
+        known: tuple[TaughtThing, ...] = (),
     ):
         """`known` are a profile's taught things."""
         self._known = known
@@ -39,47 +47,41 @@ class Photos:
         self._last: tuple[np.ndarray, Hand | None] | None = None
 
     def describe(self, image: np.ndarray, detail: bool = False) -> Result:
-        return self._run(jobs.DescribeJob(detail=detail), image)
+        return self._run(DescribeJob(detail=detail), image)
 
     def ask(self, image: np.ndarray, question: str, origin: Origin = PHOTO) -> Result:
         place, direction = self._place(image, None)
-        job = jobs.QuestionJob(at=place, direction=direction, known=self._known, question=question)
+        job = QuestionJob(at=place, direction=direction, known=self._known, question=question)
         return self._run(job, image, origin)
 
     def find(self, image: np.ndarray, thing: str) -> Result:
         """A question in place of a thing is answered as a question."""
         if not (name := sought(thing, meant_as_search=True)):
             return self.ask(image, thing)
-        return self._run(jobs.FindJob(thing=name, known=self._known), image)
+        return self._run(FindJob(thing=name, known=self._known), image)
 
     def read(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
-        return self._run(jobs.ReadJob(), image, origin)
+        return self._run(ReadJob(), image, origin)
 
-    def identify(
-        self, image: np.ndarray, at: jobs.Point | None = None, detail: bool = False
-    ) -> Result:
+    def identify(self, image: np.ndarray, at: Point | None = None, detail: bool = False) -> Result:
         """At that pixel, or else at a pointing fingertip, or else the evident subject."""
         place, direction = self._place(image, at)
-        result = self._run(
-            jobs.IdentifyJob(at=place, direction=direction, known=self._known), image
-        )
+        result = self._run(IdentifyJob(at=place, direction=direction, known=self._known), image)
         if detail and (named := result.first(Named)) and (name := result.describable):
-            more = self._run(jobs.DetailJob(at=named.place, name=name), image)
+            more = self._run(DetailJob(at=named.place, name=name), image)
             return worded(*result.findings, *more.findings, origin=PHOTO)
         return result
 
     def colour(
-        self, image: np.ndarray, at: jobs.Point | None = None, of: Result | None = None
+        self, image: np.ndarray, at: Point | None = None, of: Result | None = None
     ) -> Result:
         """At that pixel or a fingertip, or else `of` a thing that was named, or in the middle."""
         place, direction = self._place(image, at)
         if not place and of and (named := of.first(Named)):
             place = named.place
-        return self._run(jobs.ColourJob(at=place, direction=direction), image)
+        return self._run(ColourJob(at=place, direction=direction), image)
 
-    def _place(
-        self, image: np.ndarray, at: jobs.Point | None
-    ) -> tuple[jobs.Point | None, jobs.Point]:
+    def _place(self, image: np.ndarray, at: Point | None) -> tuple[Point | None, Point]:
         height, width = image.shape[:2]
         if at and not (0 <= at[0] <= width and 0 <= at[1] <= height):
             raise BadInput(

@@ -7,10 +7,10 @@ import numpy as np
 
 from assistant.hands.mask import hand_mask
 from assistant.media import shrink, stretched
-from assistant.scene.findings import Point
 from assistant.scene.jobs import Job, PointedJob
-from assistant.scene.reading.boxes import upright
-from assistant.scene.reading.line import Line
+from assistant.scene.print.boxes import upright
+from assistant.scene.print.line import Line
+from assistant.shares import Point
 
 LONGEST_SIDE = 3000  # enough for the small print of a whole page
 Box = tuple[int, int, int, int]  # x0, y0, x1, y1, in pixels

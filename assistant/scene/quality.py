@@ -3,15 +3,15 @@
 import cv2
 import numpy as np
 
+from assistant.findings import Reason
 from assistant.media import shrink
-from assistant.scene.findings import Reason
 
 DARKEST, FLATTEST = 32, 14  # grey levels: of the brightest parts, and from darkest to brightest
 # The strongest fine edges, as a share of the contrast. In-focus training photos have 0.059 or more.
 SOFTEST = 0.048
 
 
-def fault(image: np.ndarray) -> Reason | None:
+def flaw_in(image: np.ndarray) -> Reason | None:
     grey = cv2.cvtColor(shrink(image, 400), cv2.COLOR_RGB2GRAY)
     smooth = cv2.GaussianBlur(grey, (0, 0), 1)  # so that sensor noise does not pass for detail
     low, high = np.percentile(smooth[::2, ::2], (0.2, 99.8))

@@ -1,6 +1,5 @@
 """Answers every kind of job: gathers the evidence, asks the right tool, and words its findings."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -8,23 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from assistant.intents import kinds
-from assistant.intents.rules import understand
-from assistant.scene import ask, describe, find, jobs, read
-from assistant.scene.captioner import Check, Prompt
-from assistant.scene.colour import colour_at
+from assistant.findings import Finding
+from assistant.result import Result
+from assistant.scene import jobs
 from assistant.scene.evidence import Evidence
-from assistant.scene.findings import CannotTell, Finding, Reason
-from assistant.scene.identify import identify, look
+from assistant.scene.flaws import minding_flaws
+from assistant.scene.models.captioner import Check, Prompt
+from assistant.scene.models.store import Report
+from assistant.scene.models.tools import Tools
+from assistant.scene.naming.vocabulary import DEFAULT
 from assistant.scene.picture import Picture
-from assistant.scene.quality import fault
-from assistant.scene.reading.boxes import upright
-from assistant.scene.reading.sentences import sentences
-from assistant.scene.result import Result
-from assistant.scene.store import Report
-from assistant.scene.tools import Tools
-from assistant.scene.vocabulary import DEFAULT
-from assistant.scene.wording import worded
+from assistant.scene.print.boxes import upright
+from assistant.scene.print.sentences import sentences
+from assistant.scene.quality import flaw_in
+from assistant.speech.wording import worded
 
 REMEMBERED = 2  # pictures: the steady view, and the one with a hand in it
 
@@ -75,68 +71,9 @@ class Scene:
         """What is known of this picture already is not worked out again."""
         picture = Picture.of(image, job)
         known = next((old for old in self._recent if old.picture.is_same(picture)), None)
-        evidence = known or Evidence(picture, self.tools, self._check, fault(image))
+        evidence = known or Evidence(picture, self.tools, self._check, flaw_in(image))
         self._recent = [evidence, *(old for old in self._recent if old is not known)][:REMEMBERED]
         return evidence
 
     def answer(self, job: jobs.Job, evidence: Evidence) -> list[Finding]:
-        if isinstance(job, jobs.QuestionJob):
-            return [
-                finding
-                for intent in understand(job.question)
-                for finding in _minding_flaws(
-                    evidence, job, intent, partial(ask.answer, evidence, job, intent)
-                )
-            ]
-        return _minding_flaws(evidence, job, job, partial(_answer, evidence, job))
-
-
-def _answer(evidence: Evidence, job: jobs.Job) -> list[Finding]:
-    match job:
-        case jobs.SurveyJob():
-            evidence.survey()
-            return []
-        case jobs.DescribeJob(detail=detail):
-            return describe.detail(evidence) if detail else describe.describe(evidence)
-        case jobs.IdentifyJob():
-            return [identify(evidence, job)]
-        case jobs.LookJob():
-            return [look(evidence, job)]
-        case jobs.DetailJob():
-            return describe.elaborate(evidence, job)
-        case jobs.ColourJob():
-            return [colour_at(evidence.picture, job)]
-        case jobs.FindJob():
-            return [find.find(evidence, job.thing, job.known, job.facing)]
-        case jobs.ReadJob():
-            return [read.read(evidence, job)]
-    raise TypeError(f"No answer is registered for {job!r}")
-
-
-def _minding_flaws(
-    evidence: Evidence,
-    job: jobs.Job,
-    asked: jobs.Job | kinds.Intent,
-    answer: Callable[[], list[Finding]],
-) -> list[Finding]:
-    """A poor picture gets advice in place of a guess, but an answer too if one can be sure."""
-    flaw = evidence.flaw
-    if not flaw or isinstance(asked, kinds.Light | kinds.Unclear | kinds.Who):
-        return answer()
-    advice: list[Finding] = [CannotTell(flaw)]
-    if isinstance(asked, jobs.ColourJob | kinds.Colour) and flaw in (
-        Reason.BLURRED,
-        Reason.COVERED,
-    ):
-        return answer()  # a colour needs no detail
-    if isinstance(asked, jobs.ReadJob | kinds.Printed):  # print may be legible all the same
-        findings = answer()
-        # A blank page of a file is no fault of its picture.
-        is_blank = job.origin and flaw in (Reason.BRIGHT, Reason.COVERED)
-        return findings if findings[0].printed or findings[0].unsettled or is_blank else advice
-    glance = isinstance(asked, jobs.DescribeJob | jobs.IdentifyJob | kinds.What | kinds.Look)
-    if flaw is Reason.BLURRED and glance and describe.is_recognisable(evidence):
-        findings = answer()
-        if not isinstance(findings[0], CannotTell):
-            return [*findings, CannotTell(Reason.SLIGHTLY_BLURRED)]
-    return advice
+        return minding_flaws(evidence, job, job.TOLERANCE, partial(job.findings, evidence))

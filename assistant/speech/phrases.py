@@ -19,9 +19,9 @@ FILTERS = {
 _FINGERS = ("index", "middle", "ring", "little")
 
 PHRASES = {
-    "started": "Camera on. Point at a thing, or make an okay sign.",
+    "started": "Camera on. Point at a thing, or make an OK sign.",
     "started_facing": (
-        "Camera on. It faces you, so hold things up to it. Then point, or make an okay sign."
+        "Camera on. It faces you, so hold things up to it. Then point, or make an OK sign."
     ),
     "started_file": "File open.",
     "started_pages": "File open. It has several pages. Page Down and Page Up turn them.",
@@ -29,7 +29,7 @@ PHRASES = {
     "not_started": "Press Start first.",
     "frozen": "The picture is frozen.",
     "still_frozen": "The picture is still frozen. Press Escape for the live view.",
-    "locked": "The picture is locked.",
+    "locked": "The picture is frozen until you press Freeze again.",
     "live": "Live view.",
     "reset": "Live view, no zoom.",
     "zoom_1": "No zoom.",
@@ -74,6 +74,7 @@ PHRASES = {
     "bad_file": "That file could not be opened.",
     "bad_frame": "A picture from the camera could not be read.",
     "server_lost": "The connection to hand lens is lost. Check that it is still running.",
+    "page_outdated": "This page is out of date. Please load it again.",
     "too_many": "Hand lens is open in too many tabs. Close one of them.",
     "server_back": "Connected again. Live view, no zoom.",
     "link_refused": "This link no longer works. Scan the code on the computer again.",
@@ -120,7 +121,7 @@ PHRASES = {
     "lesson_point": "To point, hold out your index finger, and curl the others. Try it now.",
     "learnt_point": "Good. Point and hold still, and I say what is at your fingertip.",
     "lesson_loupe": (
-        "Now the okay sign. Make a ring with your thumb and index finger."
+        "Now the OK sign. Make a ring with your thumb and index finger."
         " Keep the other three straight."
     ),
     "learnt_loupe": "Good. Make that sign, and I describe the scene.",
@@ -129,7 +130,7 @@ PHRASES = {
         " Then move your thumb and index finger apart and together."
     ),
     "learnt_pinch": "Good. Apart makes the picture larger, and together makes it smaller.",
-    "lesson_drag": "Now hold out your index and middle fingers, and slide them to one side.",
+    "lesson_drag": "Now two fingers. Hold out the index and the middle, and slide them aside.",
     "learnt_drag": "Good. That moves the picture.",
     "move_pinch": "The shape is right. Now open and close the gap.",
     "move_drag": "The shape is right. Now slide your hand to one side.",

@@ -9,8 +9,8 @@ from typing import IO, Any
 import numpy as np
 
 from assistant.errors import HandlensError, ModelUnavailable
-from assistant.hub import VOICE
 from assistant.runtime import return_freed_memory
+from assistant.specs import VOICE
 from assistant.speech.words.pieces import pieces
 
 GOOGLE_TIMEOUT = 4.0  # seconds

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from assistant.hands.types import Gesture
+from assistant.gestures import ACTING, gesture_label
 from assistant.study import stats
 from assistant.study.questionnaires import QUESTIONNAIRES
 from assistant.study.stats import Estimate
@@ -16,13 +16,13 @@ from assistant.study.tidy import Tables
 SHORTEST = 0.01  # seconds, so that a slip of the tester's keys has a logarithm
 
 
-class Line(NamedTuple):
+class Measure(NamedTuple):
     label: str
     condition: str
     estimate: Estimate
 
 
-class Comparison(NamedTuple):
+class Contrast(NamedTuple):
     measure: str
     first: str
     second: str
@@ -38,27 +38,27 @@ def _trials(tables: Tables) -> Iterator[tuple[str, str, pd.DataFrame]]:
                 yield *key, groups[key]
 
 
-def completion(tables: Tables, unaided: bool = False) -> list[Line]:
+def completion(tables: Tables, unaided: bool = False) -> list[Measure]:
     return [
-        Line(task, condition, stats.adjusted_wald(int(won.sum()), len(rows)))
+        Measure(task, condition, stats.adjusted_wald(int(won.sum()), len(rows)))
         for task, condition, rows in _trials(tables)
         for won in [rows.success & (rows.helps == 0) if unaided else rows.success]
     ]
 
 
-def times(tables: Tables) -> list[Line]:
+def times(tables: Tables) -> list[Measure]:
     """Of successes only."""
     return [
-        Line(task, condition, stats.geometric_mean(rows.seconds[rows.success].clip(SHORTEST)))
+        Measure(task, condition, stats.geometric_mean(rows.seconds[rows.success].clip(SHORTEST)))
         for task, condition, rows in _trials(tables)
     ]
 
 
-def scores(tables: Tables, questionnaire: str) -> list[Line]:
+def scores(tables: Tables, questionnaire: str) -> list[Measure]:
     rows = tables.scores[tables.scores.questionnaire == questionnaire].dropna()
     groups = dict(list(rows.groupby(["task", "condition"])))
     return [
-        Line(task or "overall", condition, stats.mean(groups[task, condition].score))
+        Measure(task or "overall", condition, stats.mean(groups[task, condition].score))
         for task in (*(task.name for task in tables.plan.tasks), "")
         for condition in (*(condition.name for condition in tables.plan.conditions), "")
         if (task, condition) in groups
@@ -74,14 +74,14 @@ def gesture_errors(tables: Tables) -> pd.DataFrame:
         "wrong": marks[marks.mark == "wrong"],
         "nothing": marks[marks.mark == "nothing"],
     }
-    names = [*(gesture.value for gesture in Gesture if gesture.acts), "stroke", "taught", ""]
+    names = [*ACTING, ""]
     counts = {
         k: rows.gesture.value_counts().reindex(names, fill_value=0) for k, rows in counted.items()
     }
-    return pd.DataFrame(counts).rename(index={"": "not known"})
+    return pd.DataFrame(counts).rename(index=lambda key: gesture_label(key) or "Not known")
 
 
-def comparisons(tables: Tables) -> list[Comparison]:
+def comparisons(tables: Tables) -> list[Contrast]:
     """Each participant counts once, over the tasks or forms that they have in both conditions."""
     tasks, won = tables.tasks, tables.tasks[tables.tasks.success]
     measures = {
@@ -101,5 +101,5 @@ def comparisons(tables: Tables) -> list[Comparison]:
         ):
             ratio = measure.endswith("ratio")
             estimate = stats.exponentiated(stats.mean(gap)) if ratio else stats.mean(gap)
-            found.append(Comparison(measure, *pair, estimate, p))
+            found.append(Contrast(measure, *pair, estimate, p))
     return found

@@ -1,5 +1,7 @@
 """What each exported column means."""
 
+from assistant.gestures import ACTING, gesture_label
+
 _WHERE = {
     "participant": "The pseudonym",
     "condition": "The condition's name; empty outside one",
@@ -7,6 +9,7 @@ _WHERE = {
 }
 _TIME = {"time": "Seconds since consent, on the server's clock"}
 _PHASE = {"phase": "camera, sound, practice, intro, task, question or end"}
+_GESTURES = ", ".join(f"{key} ({gesture_label(key)})" for key in ACTING)
 _KINDS = (
     "session (name: start or resume; text: the app's version); model (text: its SHA-256);"
     " check (name: camera, sound or log; value: 1 if it passed); step (name: its phase);"
@@ -49,7 +52,7 @@ DICTIONARY = {
     "triggers": {
         **_WHERE,
         **_TIME,
-        "gesture": "The gesture that acted while a task's clock ran",
+        "gesture": f"The gesture that acted while a task's clock ran: {_GESTURES}",
         "false": "True if the task expects other gestures only",
     },
     "marks": {

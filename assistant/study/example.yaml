@@ -33,11 +33,11 @@ tasks:
     time_limit: 120  # seconds
   - name: describe the room
     prompt: Get a description of the room.
-    expect: loupe
+    expect: OK sign
     time_limit: 120
   - name: magnify a label
     prompt: Make the label at least three times larger, then move to its right edge.
-    expect: [pinch, drag]
+    expect: [pinch, two fingers]
     time_limit: 180
 
 questionnaires:

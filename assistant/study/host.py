@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from assistant.events import Event
 from assistant.interaction.assistant import Assistant
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 
 
 @dataclass(frozen=True)
-class Prompt(Event):
+class StudyPrompt(Event, tag="Prompt"):
     """What the participant's page shows of the session."""
 
     turn: str  # sent back with an answer, so that a second press never answers the next question
@@ -19,14 +19,14 @@ class Prompt(Event):
     recording: str  # empty while nothing is
 
 
-def turn_of(run: Run) -> str:
+def turn_of(run: SessionRun) -> str:
     return f"{run.step.kind} {run.place}"
 
 
 class Host:
     """One for each Assistant."""
 
-    def __init__(self, run: Run, assistant: Assistant):
+    def __init__(self, run: SessionRun, assistant: Assistant):
         self._run, self._assistant = run, assistant
         self._state: tuple[str, bool] | None = None
         self._recording = self._trouble = ""
@@ -48,7 +48,7 @@ class Host:
                 events += assistant.reset(time)
             events += assistant.tell(re.split(r"(?<=[.!?])\s+", words), time)
             answers = tuple(step.answers)
-            events.append(Prompt(turn_of(run), step.prompt, answers, step.labels, recording))
+            events.append(StudyPrompt(turn_of(run), step.prompt, answers, step.labels, recording))
         trouble = run.log.trouble if run.log else ""
         if bool(trouble) != bool(self._trouble):
             events += assistant.announce("log_failed" if trouble else "log_back", time, "log")
@@ -56,7 +56,7 @@ class Host:
         return events
 
 
-def _recording(run: Run) -> str:
+def _recording(run: SessionRun) -> str:
     if not run.log or run.step.kind == "end":
         return ""
     return f"This session is being recorded, with{'' if 'video' in run.consents else ' no'} video."

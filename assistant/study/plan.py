@@ -18,11 +18,12 @@ from pydantic import (
 )
 
 from assistant.errors import BadInput
-from assistant.settings import Settings
+from assistant.gestures import ACTING, gesture_label
+from assistant.settings import IN_THE_PAGE, Settings
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
 MAX_BYTES = 200_000
-SYNONYMS = {"ok": "loupe", "ok sign": "loupe", "two fingers": "drag", "tlx": "nasa-tlx"}
+SYNONYMS = {"ok": "loupe", "tlx": "nasa-tlx"} | {gesture_label(key).lower(): key for key in ACTING}
 T = TypeVar("T")
 
 
@@ -48,6 +49,12 @@ def _settings(changes: dict[str, Any]) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in changes}
 
 
+def _gesture(key: str) -> str:
+    if key not in ACTING:
+        raise ValueError(f"it should be one of {', '.join(map(gesture_label, ACTING))}")
+    return key
+
+
 def _distinct(members: list[Any]) -> list[Any]:
     names = [member.name.casefold() for member in members]
     if twice := next((name for name in names if names.count(name) > 1), None):
@@ -57,6 +64,7 @@ def _distinct(members: list[Any]) -> list[Any]:
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=80)]
 Speech = Annotated[str, StringConstraints(max_length=10_000)]
+GestureKey = Annotated[str, AfterValidator(_gesture)]
 Changes = Annotated[dict[str, Any], AfterValidator(_settings)]
 Words = Annotated[list[T], BeforeValidator(_words)]
 Asked = Words[Literal["seq", "sus", "nasa-tlx"]]
@@ -74,7 +82,7 @@ class _Part(BaseModel):
 class Task(_Part):
     name: Name
     prompt: Speech
-    expect: Words[Literal["point", "loupe", "pinch", "drag", "stroke", "taught"]] = []
+    expect: Words[GestureKey] = []
     time_limit: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
 
@@ -104,7 +112,7 @@ class Plan(_Part):
 
     def settings_in(self, condition: str) -> dict[str, Any]:
         """A value for each setting that any condition changes, so that none carries over."""
-        usual = Settings(facing=True).changed(self.settings)
+        usual = IN_THE_PAGE.changed(self.settings)
         varied = {name: getattr(usual, name) for c in self.conditions for name in c.settings}
         return varied | next((c.settings for c in self.conditions if c.name == condition), {})
 

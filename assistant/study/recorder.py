@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable
 
 from assistant.events import Answer, Did, Event, Fault, Hush, Say, Seen
+from assistant.gestures import ACTING
 from assistant.hands.types import Gesture, Hand
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 
 WITHHELD = "[text from the camera, not kept]"
-CONTINUOUS = ("ZoomBy", "PanBy")  # a gesture gives these on every frame
-ASKING = ("Name", "Describe", "Read", "Colour", "Question", "Find")
+CONTINUOUS = ("zoom", "pan")  # a gesture gives the commands with these tags on every frame
 SAME_MAKING, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0  # seconds
-GESTURES = {"stroke", "taught", *(gesture.value for gesture in Gesture)}
 
 
 class Actions:
@@ -21,14 +20,14 @@ class Actions:
         self._at: dict[Did, float] = {}
 
     def is_new(self, did: Did, time: float) -> bool:
-        if did.command not in CONTINUOUS or did.source not in GESTURES:
+        if did.command not in CONTINUOUS or did.source not in ACTING:
             return True
         last, self._at[did] = self._at.get(did, -math.inf), time
         return time - last > SAME_MAKING
 
 
 class Recorder:
-    def __init__(self, run: Run):
+    def __init__(self, run: SessionRun):
         self._run, self._actions = run, Actions()
         self.gesture, self.said = Gesture.NONE, ""  # for the tester to watch; not stored
         self._playing: Say | None = None
@@ -63,9 +62,9 @@ class Recorder:
                     self.gesture = gesture
                 case Did() if self._actions.is_new(event, run.time):
                     run.record("action", event.command, text=event.source)
-                    if event.source in GESTURES:
+                    if event.source in ACTING:
                         run.last_trigger = event.source
-                    if event.command in ASKING:
+                    if event.asks:
                         self._answer_due = self._sound_due = run.time
                 case Answer() if self._answer_due is not None:
                     run.record("latency", "answer", run.time - self._answer_due)

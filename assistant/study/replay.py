@@ -10,12 +10,13 @@ import numpy as np
 
 from assistant.errors import BadInput
 from assistant.events import Did, Event
+from assistant.gestures import ACTING, BUILT_IN
 from assistant.hands.smoothing import Vote
 from assistant.hands.types import Gesture, Hand, Recognition
 from assistant.interaction.assistant import Assistant
-from assistant.settings import Settings
+from assistant.settings import DEFAULTS, Preferences, Settings
 from assistant.study.landmarks import unpack
-from assistant.study.recorder import GESTURES, Actions
+from assistant.study.recorder import Actions
 from assistant.study.store import Study
 
 BEFORE_RECORDING = {"pinch_interval", "smoothing"}  # these shaped the landmarks themselves
@@ -25,9 +26,8 @@ SIDE = 80  # of the blank frames that stand in for the camera's
 class Playback:
     """An Assistant that is shown hands, with no picture around them."""
 
-    def __init__(self, settings: Settings):
-        self.settings, self._vote = settings, Vote(settings.vote, settings.release_time)
-        self.assistant = Assistant(settings, self)
+    def __init__(self, preferences: Preferences):
+        self.assistant, self._vote = Assistant(preferences, self), Vote()
         self._hands: tuple[Hand, ...] = ()
 
     def show(self, time: float, size: tuple[int, int], hands: tuple[Hand, ...]) -> list[Event]:
@@ -36,13 +36,9 @@ class Playback:
         blank = np.full((round(size[1] * scale), round(size[0] * scale), 3), 128, np.uint8)
         return self.assistant.step(blank, time)
 
-    def step(self, frame: np.ndarray, time: float) -> Recognition:
+    def step(self, frame: np.ndarray, time: float, settings: Settings = DEFAULTS) -> Recognition:
         seen = self._hands[0].gesture if self._hands else Gesture.NONE
-        self._vote.start_time, self._vote.release_time = (
-            self.settings.vote,
-            self.settings.release_time,
-        )
-        return Recognition(self._vote.update(seen, time), self._hands)
+        return Recognition(self._vote.update(seen, time, settings), self._hands)
 
 
 @dataclass(frozen=True)
@@ -63,20 +59,19 @@ def replay(study: Study, participant: str, changes: Mapping[str, Any]) -> Iterat
         )
     if fixed := BEFORE_RECORDING & changes.keys():
         raise BadInput(f"{min(fixed)} acts before the landmarks are recorded, so it cannot change.")
-    settings = Settings().changed(changes)
-    steps, playback, actions = study.steps(session.id), Playback(settings), Actions()
+    preferences = Preferences(DEFAULTS.changed(changes))
+    steps, playback, actions = study.steps(session.id), Playback(preferences), Actions()
     coming, step = deque(study.entries(session.id, "step", "setting").values()), steps[0]
     for _, data in study.recordings(session.id, "landmarks"):
         for time, size, hands in unpack(data):
             while coming and coming[0].time <= time:
                 entry = coming.popleft()
                 if entry.kind == "step":
-                    step, playback = steps[entry.step], Playback(settings)
+                    step, playback = steps[entry.step], Playback(preferences)
                 elif entry.name not in changes:
-                    settings = settings.changed({entry.name: json.loads(entry.text)})
-                    playback.assistant.settings = settings
+                    preferences.change({entry.name: json.loads(entry.text)})
             for did in playback.show(time, size, hands):
-                if isinstance(did, Did) and did.source in GESTURES and actions.is_new(did, time):
+                if isinstance(did, Did) and did.source in ACTING and actions.is_new(did, time):
                     yield Firing(time, step.condition, step.task, did.source, did.command)
 
 
@@ -88,12 +83,8 @@ def compared(study: Study, participant: str, changes: Mapping[str, Any]) -> list
         zip(("logged", "replayed", "changed"), ([e.text for e in entries], *replays), strict=True)
     )
     return [
-        {
-            "gesture": gesture.value,
-            **{name: fired.count(gesture) for name, fired in columns.items()},
-        }
-        for gesture in Gesture
-        if gesture.acts
+        {"gesture": gesture, **{name: fired.count(gesture) for name, fired in columns.items()}}
+        for gesture in BUILT_IN
     ]
 
 

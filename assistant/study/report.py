@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from assistant.gestures import gesture_label
 from assistant.paths import write_private
 from assistant.study import analysis, timeline
 from assistant.study.questionnaires import QUESTIONNAIRES
@@ -24,7 +25,7 @@ def _page(tables: Tables) -> str:
     templates = Environment(
         loader=PackageLoader("assistant.study"), autoescape=True, undefined=StrictUndefined
     )
-    templates.filters |= {"figure": _figure, "clock": clock}
+    templates.filters |= {"figure": _figure, "clock": clock, "label": gesture_label}
     templates.tests["known"] = math.isfinite
     times, latencies = analysis.times(tables), tables.current("latency").groupby("name").value
     return templates.get_template("report.html").render(

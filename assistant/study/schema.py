@@ -37,6 +37,21 @@ MIGRATIONS = [
     );
     CREATE INDEX recordings_by_session ON recordings (session, kind);
     """,
+    # Version 1 logged each action by the name of its Python class, and version 2 by its tag.
+    """
+    DROP TRIGGER events_stay;
+    WITH tags (old, new) AS (VALUES
+        ('Name', 'name'), ('Elaborate', 'elaborate'), ('Colour', 'colour'),
+        ('Describe', 'describe'), ('Question', 'ask'), ('Find', 'find'), ('Read', 'read'),
+        ('Skip', 'skip'), ('Pause', 'pause'), ('Repeat', 'repeat'), ('Stop', 'stop'),
+        ('ZoomBy', 'zoom'), ('PanBy', 'pan'), ('Lock', 'freeze'), ('Reset', 'live'),
+        ('Faster', 'speed'), ('NextFilter', 'filter'), ('Begin', 'begin')
+    )
+    UPDATE events SET name = (SELECT new FROM tags WHERE old = name)
+    WHERE kind = 'action' AND name IN (SELECT old FROM tags);
+    CREATE TRIGGER events_stay BEFORE UPDATE ON events
+    BEGIN SELECT RAISE(ABORT, 'add a correction instead'); END;
+    """,
 ]
 
 

@@ -9,14 +9,13 @@ import numpy as np
 from assistant.events import Ask, Event, Say
 from assistant.hands.types import Gesture, Hand, Zoom
 from assistant.interaction import commands as do
-from assistant.scene.result import Result
-from assistant.settings import Settings
+from assistant.result import Result
 from assistant.study.host import Host
 from assistant.study.participants import Participant
 from assistant.study.plan import Plan
 from assistant.study.recorder import Recorder
 from assistant.study.replay import Playback
-from assistant.study.run import Run, steady_clock
+from assistant.study.session import SessionRun, steady_clock
 from assistant.study.store import Study
 
 SIZE, PALM, FPS = (640, 480), 80, 10
@@ -56,15 +55,15 @@ class _Actor:
 
     def __init__(self, study: Study, pseudonym: str, chance: random.Random):
         self._now, self._chance, self._skill = steady_clock(), chance, chance.uniform(0.5, 0.95)
-        self._run = Run(study, pseudonym, "simulated", lambda: self._now)
-        self._playback = Playback(Settings(aiming_help=False))
+        self._run = SessionRun(study, pseudonym, "simulated", lambda: self._now)
+        self._run.preferences.overrule(aiming_help=False)  # a script has no aim to correct
+        self._playback = Playback(self._run.preferences)
         self._assistant = self._playback.assistant
         self._recorder, self._host = Recorder(self._run), Host(self._run, self._assistant)
 
     def act(self) -> None:
         run, chance = self._run, self._chance
         while (step := run.step).kind != "end":
-            self._assistant.settings = self._assistant.settings.changed(run.settings)
             self._take(self._host.follow(self._now))
             self._now += chance.uniform(2, 6)
             if step.kind == "camera":

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from assistant.gestures import ACTING
 from assistant.study.questionnaires import QUESTIONNAIRES
-from assistant.study.recorder import GESTURES
 from assistant.study.store import Study
 
 KEY, WHERE = ["session", "step"], ["participant", "condition", "task"]
@@ -82,9 +82,9 @@ class Tables:
     @cached_property
     def triggers(self) -> pd.DataFrame:
         actions = self.current("action")
-        # Elaborate only goes on with a name that has been counted.
+        # To elaborate only adds to a name, and that has been counted already.
         actions = actions[
-            actions.scored & actions.text.isin(GESTURES) & (actions.name != "Elaborate")
+            actions.scored & actions.text.isin(ACTING) & (actions.name != "elaborate")
         ]
         expected = [(task.name, gesture) for task in self.plan.tasks for gesture in task.expect]
         judged = actions.task.isin([task for task, _ in expected])

@@ -6,20 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from assistant.gestures import ACTING, gesture_label
 from assistant.study.tidy import Tables
 
 COLUMNS = 600
-LANES = (
-    "point",
-    "loupe",
-    "pinch",
-    "drag",
-    "stroke",
-    "taught",
-    "button",
-    "speech",
-    "marks and notes",
-)
+LANES = (*ACTING, "button", "speech", "marks and notes")
 MARKS = {"help": "Help given", "wrong": "Wrong recognition", "nothing": "Tried, nothing happened"}
 
 
@@ -64,5 +55,5 @@ def _words(row: Any) -> str:
     if row.kind == "outcome":
         return f"{row.name.capitalize()} after {row.value:.1f} s {row.text and f'({row.text})'}"
     if row.kind == "mark":
-        return f"{MARKS[row.name]} {row.text and f'({row.text})'}"
+        return f"{MARKS[row.name]} {row.text and f'({gesture_label(row.text)})'}"
     return f"{row.kind.capitalize()}: {row.name}"

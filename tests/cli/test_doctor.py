@@ -1,6 +1,6 @@
 from assistant.cli.main import main
-from assistant.hub import VOICE
-from assistant.scene.store import MODELS, converted
+from assistant.scene.models.store import MODELS, converted
+from assistant.specs import VOICE
 
 
 def test_a_sound_install(home, capsys):

@@ -24,7 +24,7 @@ def test_a_crop_shows_each_point_where_it_says(crop):
 
 @pytest.mark.parametrize("fps", [10, 30, 60])
 def test_the_vote_is_set_in_time_and_outlasts_a_short_loss(fps):
-    vote, times = Vote(0.15, 0.3), np.arange(2 * fps) / fps
+    vote, times = Vote(), np.arange(2 * fps) / fps
     seen = [Gesture.POINT if time < 0.5 or 0.7 <= time < 1.2 else Gesture.NONE for time in times]
     active = times[[vote.update(*pair) is Gesture.POINT for pair in zip(seen, times, strict=True)]]
     assert 0.15 <= active[0] <= 0.2
@@ -33,7 +33,7 @@ def test_the_vote_is_set_in_time_and_outlasts_a_short_loss(fps):
 
 
 def test_one_frame_never_counts_however_slow_the_camera():
-    vote = Vote(0.15, 0.3)
+    vote = Vote()
     seen = [Gesture.POINT, Gesture.LOUPE, Gesture.NONE, Gesture.POINT]
     assert not any(vote.update(gesture, time).acts for time, gesture in enumerate(seen))
 

@@ -11,8 +11,8 @@ from assistant.errors import ModelUnavailable
 from assistant.hands.model import HandModel
 from assistant.hands.recognizer import Recognizer, recognize_photo
 from assistant.hands.types import Gesture
+from assistant.lab.synthetic.camera import dim
 from assistant.paths import EXPORTS
-from assistant.synthetic.camera import dim
 
 GESTURES = ["point", "loupe", "pinch", "drag"]
 
@@ -75,4 +75,9 @@ def test_run_time_code_loads_no_torch_no_training_code_and_no_usage_reporter():
     code += "print(*(name for name, module in sys.modules.items() if module))"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "assistant.hands.model" in loaded
-    assert not loaded & {"torch", "assistant.training", "assistant.data", "openvino_telemetry"}
+    assert not loaded & {
+        "torch",
+        "assistant.lab.training",
+        "assistant.lab.data",
+        "openvino_telemetry",
+    }

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.data.hands import egogestar_clips
 from assistant.hands.recognizer import Recognizer
 from assistant.hands.sift import SiftTracker
 from assistant.hands.strokes import DIRECTIONS, Strokes
+from assistant.lab.data.hands import egogestar_clips
 from assistant.media import Video
 from tests.support import PALM, hand
 

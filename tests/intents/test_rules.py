@@ -70,9 +70,9 @@ def test_safety_is_known_for_what_it_is(question):
         ("Is this a 20?", kinds.What()),
         ("Are there any nuts?", kinds.IsThereDanger("nuts")),
         ("Is there a step in front of me?", kinds.IsThereDanger("step")),
-        ("What color is my shirt?", kinds.Colour("shirt")),
-        ("What colour is this?", kinds.Colour()),
-        ("Is the cup red?", kinds.Colour("cup")),
+        ("What color is my shirt?", kinds.WhatColour("shirt")),
+        ("What colour is this?", kinds.WhatColour()),
+        ("Is the cup red?", kinds.WhatColour("cup")),
         ("Do these socks match?", kinds.Match("socks")),
         ("Is the light on?", kinds.Light()),
         ("Where are my keys?", kinds.Where("keys")),
@@ -80,7 +80,7 @@ def test_safety_is_known_for_what_it_is(question):
         ("Tell me if there is a cup", kinds.IsThere("cup")),
         ("Is anyone there?", kinds.IsThere("person")),
         ("How many apples are there?", kinds.HowMany("apples")),
-        ("What do you see?", kinds.Look()),
+        ("What do you see?", kinds.Description()),
         ("Who is this?", kinds.Who()),
         ("Is the door open?", kinds.Other("door", "Is the door open?", True)),
         ("What is the dog doing?", kinds.Other("dog", "What is the dog doing?")),
@@ -96,7 +96,7 @@ def test_everyday_questions(question, intent):
 
 
 def test_two_questions_give_two_intents():
-    assert understand("What is this? And what color is it?") == (kinds.What(), kinds.Colour())
+    assert understand("What is this? And what color is it?") == (kinds.What(), kinds.WhatColour())
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 
 from assistant.events import Configured, Doing, Fault
 from assistant.interaction import commands as do
-from assistant.interaction import gestures
-from assistant.scene import jobs
+from assistant.interaction import handlers
+from assistant.scene.naming.identify import IdentifyJob
 from tests.support import User, hand, posed, room
 
 
@@ -86,7 +86,7 @@ def test_turning_the_phone_in_mid_gesture_does_no_harm():
 
 
 def test_a_failing_gesture_is_said_once_and_the_others_carry_on(monkeypatch):
-    monkeypatch.setattr(gestures.Loupe, "update", lambda *_: 1 / 0)
+    monkeypatch.setattr(handlers.Loupe, "update", lambda *_: 1 / 0)
     user = User()
     user.expects_faults = True
     user.do(1).do(2, hand("loupe")).do(1).do(1.5, hand("point", 150))
@@ -114,7 +114,7 @@ def test_the_tutorial_checks_each_gesture_and_none_of_them_acts():
         "tutorial_end",
     ]
     assert [event.activity for event in user.of(Doing)] == ["tutorial", None]
-    assert not user.asked(jobs.IdentifyJob) and user.shown.frozen is None
+    assert not user.asked(IdentifyJob) and user.shown.frozen is None
 
 
 @pytest.mark.parametrize(

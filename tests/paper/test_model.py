@@ -4,25 +4,24 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import cv2
 import numpy as np
 import onnx
 import pytest
 
-from assistant.data.hands import evaluation_photos
-from assistant.data.scenes import flickr_captions
 from assistant.errors import BadInput, ModelUnavailable
-from assistant.evaluation.metrics import bleu, macro_f1
+from assistant.findings import CannotTell, Reason
 from assistant.hands.types import Gesture, Zoom
+from assistant.lab.data.hands import evaluation_photos
+from assistant.lab.data.pictures import flickr_captions
+from assistant.lab.evaluation.metrics import bleu, macro_f1
 from assistant.media import Video, read_photo
 from assistant.paper.graph import PAPER_FILE
 from assistant.paper.model import PaperModel
 from assistant.paths import EXPORTS
-from assistant.scene.findings import CannotTell, Reason
-from assistant.scene.wording import worded
 from assistant.settings import Settings
+from assistant.speech.wording import worded
 from tests.support import SAMPLE, room
 
 
@@ -33,7 +32,7 @@ def paper():
 
 @pytest.fixture(scope="module")
 def watched(paper):
-    stream = paper.stream(Settings())
+    stream = paper.stream()
     return [(time, stream.step(frame, time)) for time, frame in Video(SAMPLE)]
 
 
@@ -69,9 +68,8 @@ def test_a_still_pinch_holds_even_when_the_frames_change_size_or_time_goes_back(
 
 
 def test_new_settings_change_the_vote(paper, stills):
-    stream = paper.stream(Settings())
-    stream.settings = replace(stream.settings, vote_time=0.5)
-    voted = [stream.step(stills["point"], n / 10).gesture for n in range(7)]
+    stream, slow = paper.stream(), Settings(vote_time=0.5)
+    voted = [stream.step(stills["point"], n / 10, slow).gesture for n in range(7)]
     assert voted.index(Gesture.POINT) == 5
 
 
@@ -138,7 +136,7 @@ def test_a_missing_damaged_or_foreign_file_is_reported(tmp_path):
 
 
 def test_it_runs_without_the_training_packages():
-    banned = "torch", "timm", "sklearn", "onnx", "assistant.training", "assistant.data"
+    banned = "torch", "timm", "sklearn", "onnx", "assistant.lab"
     code = f"import sys, assistant.paper.model; print([m for m in {banned} if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 

@@ -6,8 +6,8 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from assistant.scene.reading.boxes import upright
-from assistant.scene.reading.line import Line
+from assistant.scene.print.boxes import upright
+from assistant.scene.print.line import Line
 
 FONT = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")
 PAPER = np.full((1400, 1400, 3), 255, np.uint8)

@@ -4,15 +4,16 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.hub import CAPTIONER
-from assistant.scene import claims, jobs
-from assistant.scene.captioner import TransformersCaptioner, Written
+from assistant.findings import CannotTell, Reason
+from assistant.scene import jobs
+from assistant.scene.captions import claims
+from assistant.scene.captions.describe import CAPTION
 from assistant.scene.colour import colours_of
-from assistant.scene.describe import CAPTION
-from assistant.scene.find import clock_position
-from assistant.scene.findings import CannotTell, Reason
+from assistant.scene.models.captioner import TransformersCaptioner, Written
+from assistant.scene.naming.find import FindJob, clock_position
 from assistant.scene.photos import PHOTO
-from assistant.scene.wording import worded
+from assistant.specs import CAPTIONER
+from assistant.speech.wording import worded
 from tests.support import page
 
 APPLE, MUG, CLOCK = (975, 510), (385, 550), (260, 230)
@@ -124,7 +125,7 @@ def test_another_captioner_runs_through_transformers(stills):
 
 def test_finding_gives_the_users_own_left_and_right(scene, stills):
     def find(thing, facing=False):
-        return scene.run(jobs.FindJob(thing=thing, facing=facing), stills["empty"]).text
+        return scene.run(FindJob(thing=thing, facing=facing), stills["empty"]).text
 
     assert find("apple") in ("Apple, at 4 o'clock.", "Apple, at 3 o'clock.")
     assert find("apples", facing=True) in ("Apples, at 8 o'clock.", "Apples, at 9 o'clock.")

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.scene.findings import Caption, Verdict
+from assistant.findings import Caption, YesOrNo
 from tests.support import page
 
 LABEL = [
@@ -63,7 +63,7 @@ def test_each_question_goes_to_the_tool_that_can_know(photos, stills, question, 
 def test_facts_are_quoted_and_never_generated(photos, lines, question, quoted):
     result = photos.ask(printed(lines), question)
     assert quoted in result.text
-    assert not result.first(Caption | Verdict)
+    assert not result.first(Caption | YesOrNo)
 
 
 def test_a_value_under_its_label_is_quoted_with_it(photos):

@@ -3,7 +3,7 @@ import io
 import numpy as np
 import soundfile
 
-from assistant.hub import VOICE
+from assistant.specs import VOICE
 from assistant.speech.phrases import PHRASES, zoom_phrase
 from assistant.speech.voices import LocalVoice
 from ui.page import STATIC

@@ -1,6 +1,6 @@
 from assistant.study.participants import Participant
 from assistant.study.plan import EXAMPLE, read_plan
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 from assistant.study.store import Study
 
 
@@ -22,7 +22,7 @@ class Clock:
 
 
 def at_first_task(study, pseudonym="P1", refused=(), **options):
-    run = Run(study, pseudonym, "hash", **options)
+    run = SessionRun(study, pseudonym, "hash", **options)
     while run.step.kind != "task":
         if run.step.answers:
             run.answer("no" if run.step.questionnaire in refused else "yes", "participant")

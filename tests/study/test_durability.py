@@ -16,14 +16,14 @@ from assistant.study import schema
 from assistant.study.host import Host
 from assistant.study.replay import compared
 from assistant.study.report import write_report
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 from assistant.study.store import STORE_FILE, NotStored, Study
 from assistant.study.tidy import load
 from tests.study.support import at_first_task, new_study
 
 TESTER = """
 import itertools, sys
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 from assistant.study.store import Study
 
 run = Run(Study.open(sys.argv[1]), "P1", "hash")
@@ -50,7 +50,7 @@ def test_a_kill_at_any_moment_loses_nothing_acknowledged_and_the_session_resumes
             tester.kill()
             acknowledged |= {line.strip() for line in tester.stdout if line.endswith("\n")}
     with Study.open(study.name) as study:
-        run = Run(study, "P1", "hash")
+        run = SessionRun(study, "P1", "hash")
         notes = [entry.text for entry in study.entries(run.session.id, "note").values()]
         assert study.rows("PRAGMA integrity_check") == [("ok",)]
     assert acknowledged <= set(notes) and len(notes) == len(set(notes))
@@ -97,6 +97,24 @@ def test_a_store_of_version_1_opens_whole(first_release):
     assert (tables.tasks.task.tolist(), tables.scores.score.count()) == (["name a thing"], 1)
     assert "SIM01" in write_report(Study.open(first_release)).read_text()
     assert compared(Study.open(first_release), "SIM01", {})[0]["replayed"] == 1
+
+
+def test_version_1s_class_names_become_tags_and_nothing_else_changes(first_release, home):
+    tags = {"ZoomBy": "zoom", "Question": "ask", "Lock": "freeze", "Elaborate": "elaborate"}
+    with closing(sqlite3.connect(home / "studies/first" / STORE_FILE)) as database, database:
+        rows = [*(("action", name) for name in (*tags, "TellTime")), ("note", "Name")]
+        database.executemany(
+            "INSERT INTO events VALUES (NULL, 1, 45, 4, 1, ?, ?, NULL, 'point', NULL)", rows
+        )
+        before = database.execute("SELECT * FROM events").fetchall()
+    tags["Name"], study = "name", Study.open(first_release)
+    assert study.rows("SELECT * FROM events") == [
+        (*row[:6], tags.get(row[6], row[6]) if row[5] == "action" else row[6], *row[7:])
+        for row in before
+    ]
+    assert len(load(first_release).triggers) == 5  # all but the one that elaborates
+    with pytest.raises(HandlensError, match="add a correction"):
+        study.rows("UPDATE events SET name = ''")
 
 
 def test_migrations_run_once_and_whole_and_a_newer_store_is_refused(first_release, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from assistant.cli.main import main
 from assistant.errors import BadInput
 from assistant.events import Say
+from assistant.lab.drivers.client import jpeg
 from assistant.media import Video
 from assistant.study import analysis
 from assistant.study.dictionary import DICTIONARY
@@ -15,13 +16,12 @@ from assistant.study.plan import EXAMPLE
 from assistant.study.recorder import WITHHELD, Recorder
 from assistant.study.replay import compared
 from assistant.study.report import write_report
-from assistant.study.run import Run
+from assistant.study.session import SessionRun
 from assistant.study.simulate import simulate
 from assistant.study.store import Study, Withdrawn
 from assistant.study.tidy import Tables, load
 from tests.study.support import Clock, at_first_task, new_study, on_disk, plan
 from tests.support import hand, room
-from ui.client import jpeg
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -48,13 +48,13 @@ def test_a_whole_simulated_study_from_plan_to_report(capsys):
 
 def test_nothing_is_recorded_before_consent_or_without_it():
     study = new_study()
-    run = Run(study, "p1", "hash")
+    run = SessionRun(study, "p1", "hash")
     for _ in range(2):
         run.answer("yes", "participant")
         Recorder(run).frame(b"frame", (640, 480), (hand("point"),), 0.01)
         with pytest.raises(BadInput, match="before consent"):
             run.note("Too early")
-    refusing = Run(study, "P1", "hash")
+    refusing = SessionRun(study, "P1", "hash")
     refusing.answer("2", "tester")
     assert refusing.step.prompt.startswith("Nothing has been recorded")
     assert not any(study.rows(f"SELECT * FROM {t}") for t in ("sessions", "events", "recordings"))
@@ -90,8 +90,8 @@ def test_task_times_leave_out_pauses_and_a_crash_and_stop_at_the_limit():
     run.mark("help")
     run.flush()
     clock.now += 1000
-    run = Run(study, "P1", "hash", clock)
-    assert (run.step.task, run.running, run.settings["controls"]) == (
+    run = SessionRun(study, "P1", "hash", clock)
+    assert (run.step.task, run.running, run.preferences.settings.controls) == (
         "name a thing",
         False,
         "gestures",

@@ -1,8 +1,8 @@
 import pytest
 
+from assistant.lab.drivers.browser import chromium, running_app, write_camera
 from assistant.media import Video
 from tests.support import SAMPLE
-from ui.driver import chromium, running_app, write_camera
 
 
 @pytest.fixture(scope="session")

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from assistant.interaction import commands as do
-from assistant.interaction.activity import Context
 from assistant.interaction.answers.requests import Receiver
 from assistant.interaction.answers.teller import Teller
 from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
-from assistant.scene.jobs import Earlier, Job
-from assistant.scene.result import Result
+from assistant.result import Result
+from assistant.scene.jobs import EarlierPrint, Job
 
 MORE_LOOKS = 2
 
@@ -33,7 +33,7 @@ class Answerer:
             if not can_look or (shift := viewfinder.shift_since(first)) is None:
                 receiver(result)
                 return
-            earlier = Earlier(result.unsettled, (float(shift[0]), float(shift[1])))
+            earlier = EarlierPrint(result.unsettled, (float(shift[0]), float(shift[1])))
             again = replace(job, frame=now.frame, hands=now.gesturing, earlier=earlier)
             self._teller.requests.ask(again, self._settling(again, first, receiver, looks - 1))
 

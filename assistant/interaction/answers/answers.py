@@ -4,19 +4,20 @@ from typing import TypeVar
 
 from assistant.intents.rules import sought
 from assistant.interaction import commands as do
-from assistant.interaction.activity import Context
 from assistant.interaction.answers.answerer import Answerer
 from assistant.interaction.answers.asking import Asking
 from assistant.interaction.answers.describing import Describing
-from assistant.interaction.answers.finding import Finding
+from assistant.interaction.answers.examining import Examining
 from assistant.interaction.answers.naming import Naming
 from assistant.interaction.answers.reading import Reading
 from assistant.interaction.answers.requests import Receiver
+from assistant.interaction.answers.searching import Searching
 from assistant.interaction.answers.teller import Teller
 from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.context import Context
 from assistant.interaction.gallery import Gallery
 from assistant.interaction.magnifier import Magnifier
-from assistant.scene import jobs
+from assistant.scene.naming.identify import GlimpseJob
 
 A = TypeVar("A", bound=Answerer)
 
@@ -29,20 +30,28 @@ class Answers:
         self.requests = self._teller.requests
         shared = context, self._viewfinder, self._teller
         self._naming, self._describing = Naming(*shared), Describing(*shared)
-        self._asking, self._finding = Asking(*shared), Finding(*shared)
-        self._reading = Reading(*shared)
+        self._asking, self._searching = Asking(*shared), Searching(*shared)
+        self._reading, self._examining = Reading(*shared), Examining(*shared)
+        self._answerers = (
+            self._naming,
+            self._describing,
+            self._asking,
+            self._searching,
+            self._reading,
+            self._examining,
+        )
 
     @property
     def frames(self) -> set[int]:
-        """Those that a later event may name."""
+        """The frames that a job may yet be about, which the page therefore has to keep."""
         return self.requests.frames | self._naming.frames
 
     def tick(self) -> None:
         self._teller.tick()
         if self.requests.awaited or self._viewfinder.magnifier.frozen:
             return
-        if self._finding.thing:
-            self._finding.look_again(self._finding.thing)
+        if self._searching.thing:
+            self._searching.look_again(self._searching.thing)
         elif steady := self._viewfinder.gallery.steady:
             self._describing.look_ahead(steady)
 
@@ -54,8 +63,8 @@ class Answers:
                 self._turn_to(self._naming).name(command)
             case do.Elaborate():
                 self._naming.elaborate()
-            case do.Colour():
-                self._turn_to(self._naming).colour()
+            case do.Examine():
+                self._turn_to(self._examining).examine(command.job)
             case do.Describe():
                 self._turn_to(self._describing).describe()
             case do.Question(text) | do.Find(text):
@@ -87,7 +96,7 @@ class Answers:
         """Takes a view of the thing at a pointing fingertip, or in the middle."""
         pointed = self._viewfinder.pointed()
         name = pointed if pointed and self._viewfinder.can_see(pointed) else do.Name()
-        self.requests.ask(self._viewfinder.aim(name)[0].as_a(jobs.LookJob), receiver)
+        self.requests.ask(self._viewfinder.aim(name)[0].as_a(GlimpseJob), receiver)
 
     def _typed(self, text: str, meant_as_search: bool) -> None:
         """One box serves Ask and Find, so the words decide which it is, and not the button."""
@@ -96,7 +105,7 @@ class Answers:
         elif (thing := sought(text, meant_as_search)) and (
             meant_as_search or not self._viewfinder.magnifier.locked
         ):
-            self._turn_to(self._finding).find(thing)
+            self._turn_to(self._searching).find(thing)
         else:
             self._turn_to(self._asking).ask(text)
 
@@ -105,6 +114,6 @@ class Answers:
         return answerer
 
     def _cancel_all_but(self, spared: Answerer | None) -> None:
-        for other in (self._naming, self._describing, self._asking, self._finding, self._reading):
+        for other in self._answerers:
             if other is not spared:
                 other.cancel()

@@ -6,8 +6,9 @@ from functools import partial
 
 from assistant.interaction.answers.answerer import Answerer
 from assistant.interaction.snapshot import Snapshot
+from assistant.result import Result
 from assistant.scene import jobs
-from assistant.scene.result import Result
+from assistant.scene.captions.describe import DescribeJob
 
 CAPTION_AHEAD = 0.6  # seconds for which a view must be steady before it is captioned unasked
 CAPTION_INTERVAL = 1.0  # at most this often
@@ -17,7 +18,7 @@ REPEAT_TIME = 20.0  # asking again within this gives more detail
 @dataclass(frozen=True)
 class _Described:
     view: Snapshot
-    job: jobs.DescribeJob
+    job: DescribeJob
     time: float
 
 
@@ -30,7 +31,7 @@ class Describing(Answerer):
 
     def describe(self) -> None:
         viewfinder, teller, context = self._viewfinder, self._teller, self._context
-        job = viewfinder.view(viewfinder.pick()).as_a(jobs.DescribeJob)
+        job = viewfinder.view(viewfinder.pick()).as_a(DescribeJob)
         repeated = self._is_repeat(job)
         if repeated and not context.settings.detailed:
             self._described = None
@@ -52,16 +53,16 @@ class Describing(Answerer):
                 self._captioned_at = time
                 requests.prepare(survey)
         elif time > steady.time + CAPTION_AHEAD:
-            requests.prepare(view.as_a(jobs.DescribeJob))
+            requests.prepare(view.as_a(DescribeJob))
 
-    def _tell(self, job: jobs.DescribeJob, result: Result) -> None:
+    def _tell(self, job: DescribeJob, result: Result) -> None:
         self._teller.say(result)
         if result.doubt:
             self._described = None
         elif self._context.settings.detailed:
             self._teller.requests.ask(replace(job, detail=True), self._teller.add, follows=True)
 
-    def _is_repeat(self, job: jobs.DescribeJob) -> bool:
+    def _is_repeat(self, job: DescribeJob) -> bool:
         then = self._described
         if (
             not then

@@ -1,20 +1,22 @@
-"""Point, Name it and Colour."""
+"""Point and Name it."""
 
 from functools import partial
 
 import numpy as np
 
 from assistant.events import Answer
+from assistant.findings import Named
 from assistant.interaction import commands as do
 from assistant.interaction.answers.answerer import Answerer
 from assistant.interaction.gallery import Pick
-from assistant.scene import jobs
-from assistant.scene.findings import Named, Point
-from assistant.scene.result import Result
+from assistant.result import Result
+from assistant.scene.captions.describe import DetailJob
+from assistant.scene.naming.identify import IdentifyJob
+from assistant.shares import WHOLE, Point
 
 
 class Naming(Answerer):
-    _aimed: tuple[do.Name, jobs.IdentifyJob, Pick] | None = None
+    _aimed: tuple[do.Name, IdentifyJob, Pick] | None = None
     _named: tuple[str, Point] | None = None  # a thing of which more can be said, and its place
 
     @property
@@ -40,21 +42,16 @@ class Naming(Answerer):
         if self._named:
             (name, place), self._named = self._named, None
             pick = self._viewfinder.pick(place)
-            job = jobs.DetailJob(
+            job = DetailJob(
                 pick.snapshot.frame,
-                jobs.WHOLE,
+                WHOLE,
                 pick.snapshot.gesturing,
                 pick.locate(place),
                 name=name,
             )
             self._teller.requests.ask(job, self._teller.add, follows=True)
 
-    def colour(self) -> None:
-        self.cancel()
-        if self._is_in_view(meant := self._viewfinder.meant()):
-            self._teller.ask(self._viewfinder.aim(meant)[0].as_a(jobs.ColourJob))
-
-    def _tell(self, job: jobs.IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
+    def _tell(self, job: IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
         outline, last = tuple(map(pick.follow, result.outline)), self._teller.last
         named = result.first(Named)
         if place := named.place if named else job.at:

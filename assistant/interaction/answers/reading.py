@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from assistant.events import Answer, Transcript
+from assistant.findings import Page
 from assistant.interaction.answers.answerer import Answerer
 from assistant.interaction.snapshot import Snapshot
-from assistant.scene import jobs
-from assistant.scene.findings import Page
-from assistant.scene.result import Result
+from assistant.result import Result
+from assistant.scene.print.read import ReadJob
 
 
 class Reading(Answerer):
@@ -28,13 +28,13 @@ class Reading(Answerer):
         self.cancel()
         # A page can change while the view does not, so the frame must be a fresh one.
         pick = self._viewfinder.pick(fresh=True)
-        job = replace(self._viewfinder.view(pick).as_a(jobs.ReadJob), opening=True)
+        job = replace(self._viewfinder.view(pick).as_a(ReadJob), opening=True)
         self._teller.ask(job, partial(self._open, replace(job, opening=False), pick.snapshot))
 
     def skip(self, sentences: int) -> None:
         self._go_to(max(self._place + sentences, 0))
 
-    def _open(self, whole: jobs.ReadJob, seen: Snapshot, result: Result) -> None:
+    def _open(self, whole: ReadJob, seen: Snapshot, result: Result) -> None:
         page = result.first(Page)
         if page and page.is_opening:
             self._start(result)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.events import Ask, Cancel, Event
+from assistant.result import Result
 from assistant.scene.jobs import Job
-from assistant.scene.result import Result
 
 Receiver = Callable[[Result], None]
 

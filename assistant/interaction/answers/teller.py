@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass, replace
 
 from assistant.events import Answer, Cue
-from assistant.interaction.activity import Context
 from assistant.interaction.answers.requests import Receiver, Requests
 from assistant.interaction.answers.viewfinder import Viewfinder
+from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
-from assistant.scene.findings import Point
+from assistant.result import Result
 from assistant.scene.jobs import Job
-from assistant.scene.result import Result
-from assistant.scene.wording import OF_THE_LOCKED_PICTURE
+from assistant.shares import Point
+from assistant.speech.wording import OF_THE_FROZEN_PICTURE
 
 PATIENCE = 1.0  # seconds of silence before it says that it is looking
 TICK = 0.35  # seconds between the sounds that fill a wait
@@ -65,7 +65,7 @@ class Teller:
 
     def say(self, result: Result, outline: tuple[Point, ...] | None = None) -> None:
         self.end_wait()
-        speech = OF_THE_LOCKED_PICTURE.format(result.speech) if self._locked else result.speech
+        speech = OF_THE_FROZEN_PICTURE.format(result.speech) if self._locked else result.speech
         outline = result.outline if outline is None else outline
         self.last = Told(result.text, speech, result.printed, outline, self._about)
         self._speech.answer(speech, printed=result.printed)

@@ -6,13 +6,14 @@ import numpy as np
 
 from assistant.hands.types import Gesture
 from assistant.interaction import commands as do
-from assistant.interaction.activity import Context
+from assistant.interaction.context import Context
 from assistant.interaction.gallery import SAME_VIEW, Gallery, Pick
-from assistant.interaction.gestures import fingertip
+from assistant.interaction.handlers import fingertip
 from assistant.interaction.magnifier import Magnifier
 from assistant.interaction.snapshot import Snapshot, compare
 from assistant.scene import jobs
-from assistant.scene.findings import Point
+from assistant.scene.naming.identify import IdentifyJob
+from assistant.shares import WHOLE, Point, Region
 
 MARK_TIME = 30.0  # seconds for which "this" still means the thing that was last named
 
@@ -21,7 +22,7 @@ MARK_TIME = 30.0  # seconds for which "this" still means the thing that was last
 class _Mark:
     pick: Pick
     place: Point  # in the picked frame
-    region: jobs.Region
+    region: Region
     time: float
 
 
@@ -57,7 +58,7 @@ class Viewfinder:
         change = compare(then, now, now.mask(then.hands + now.hands))
         return change.shift if then is now or change.share < 3 * SAME_VIEW else None
 
-    def aim(self, name: do.Name) -> tuple[jobs.IdentifyJob, Pick]:
+    def aim(self, name: do.Name) -> tuple[IdentifyJob, Pick]:
         port, facing = self.magnifier.viewport, self._context.settings.facing
         at, direction = name.at, name.direction
         if at and self._locked and any(direction):  # the finger is a cursor on the locked picture
@@ -65,10 +66,10 @@ class Viewfinder:
         pick = self.pick(at, fresh=True)
         view = self.view(pick)
         others = pick.snapshot.recognition.hands[len(view.hands) :]
-        return jobs.IdentifyJob(
+        return IdentifyJob(
             view.frame,
             # A finger points at the world, which may lie outside a zoomed view.
-            jobs.WHOLE if any(direction) else view.region,
+            WHOLE if any(direction) else view.region,
             view.hands,
             at and pick.locate(at),
             direction,

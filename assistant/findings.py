@@ -1,0 +1,211 @@
+"""What was found in a picture, as typed values. `wording` alone turns them into English."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from assistant.intents.kinds import Topic
+from assistant.shares import Point
+
+if TYPE_CHECKING:
+    from assistant.scene.print.line import Line
+
+
+class Reason(Enum):
+    """Why something cannot be told."""
+
+    # The picture is poor.
+    DARK = auto()
+    BRIGHT = auto()
+    COVERED = auto()
+    BLURRED = auto()
+    SLIGHTLY_BLURRED = auto()  # it comes after an answer
+    # A thing has no sure name.
+    TOO_SMALL = auto()
+    TOO_CLOSE = auto()
+    UNFAMILIAR = auto()
+    HAND_IN_THE_WAY = auto()
+    ONLY_THE_USER = auto()
+    # There is nothing sure to say.
+    NO_CAPTION = auto()
+    NO_DETAIL = auto()
+    NO_TEXT = auto()
+    ILLEGIBLE = auto()
+    NO_LABEL = auto()
+    NO_PAIR = auto()
+    NO_ANSWER = auto()
+    # It is not for us to say.
+    SAFETY = auto()
+    WHO = auto()
+    NOT_UNDERSTOOD = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    outline: tuple[Point, ...] = field(default=(), kw_only=True)
+    # All the print in view, if another frame might settle a doubtful figure in it.
+    unsettled: tuple["Line", ...] = field(default=(), kw_only=True, repr=False, compare=False)
+
+    @property
+    def printed(self) -> bool:
+        """Whether it holds words from the camera, which a study keeps only with consent."""
+        return False
+
+
+@dataclass(frozen=True)
+class CannotTell(Finding):
+    reason: Reason
+    colours: tuple[str, ...] = ()  # of a thing with no name
+
+
+@dataclass(frozen=True)
+class Named(Finding):
+    """A thing. With no name, only the general words in `kinds` are sure."""
+
+    name: str | None
+    kinds: tuple[str, ...] = ()  # narrowest first
+    confidence: float = 1.0
+    place: Point = (0.5, 0.5)  # somewhere on it
+    label: tuple[str, ...] = ()  # its brand and flavour, from its own print
+    line: str = ""  # the print under the finger
+    packet: bool = False  # the name says what it holds
+    only_line: bool = False  # the line is all that matters, as on a page
+
+    @property
+    def printed(self) -> bool:
+        return bool(self.label or self.line)
+
+
+@dataclass(frozen=True)
+class Taught(Named):
+    """A thing with a name that the user gave."""
+
+    twin: str = ""  # another taught thing, from which it cannot be told
+
+
+@dataclass(frozen=True)
+class PageOrScreen(Named):
+    """A page or a screen that fills the view."""
+
+    heading: str = ""
+
+    @property
+    def printed(self) -> bool:
+        return bool(self.heading)
+
+
+@dataclass(frozen=True)
+class Heading(Finding):
+    """The largest print in view."""
+
+    line: str
+
+    @property
+    def printed(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Caption(Finding):
+    """The captioner's sentences, less whatever the other evidence did not bear out."""
+
+    sentences: tuple[str, ...]
+    quotes: bool = False
+
+    @property
+    def printed(self) -> bool:
+        return self.quotes
+
+
+@dataclass(frozen=True)
+class RoughCaption(Caption):
+    """From a model too weak to be taken at its word."""
+
+
+@dataclass(frozen=True)
+class Opinion(Caption):
+    """The captioner's answer to a question about how something looks."""
+
+
+@dataclass(frozen=True)
+class YesOrNo(Finding):
+    """The captioner's yes or no to such a question."""
+
+    yes: bool
+
+
+@dataclass(frozen=True)
+class Coloured(Finding):
+    colours: tuple[str, ...]  # none, for a thing of many colours
+    thing: str = ""
+
+
+@dataclass(frozen=True)
+class Pair(Finding):
+    first: tuple[str, ...]  # its colours
+    second: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lit(Finding):
+    lit: bool
+
+
+@dataclass(frozen=True)
+class Sighting(Finding):
+    """Whether a thing is in view, and where."""
+
+    thing: str
+    there: bool | None  # None when the evidence is split
+    clock: int | None = None  # its direction, with 0 for the middle
+    taught: bool = False
+
+
+@dataclass(frozen=True)
+class Presence(Sighting):
+    """As the answer to a question, and not as the news of a search."""
+
+
+@dataclass(frozen=True)
+class Counted(Finding):
+    thing: str
+    count: int | None  # None when it is there, but two ways of counting disagree
+
+
+@dataclass(frozen=True)
+class Quotation(Finding):
+    """The lines of print that bear on a topic, if there are any."""
+
+    topic: Topic
+    lines: tuple[str, ...]
+    more: bool = False  # than is worth saying at once
+    unclear: bool = False  # print that could not be read may bear on it
+
+    @property
+    def printed(self) -> bool:
+        return bool(self.lines)
+
+
+@dataclass(frozen=True)
+class Page(Finding):
+    """All the print in view."""
+
+    paragraphs: tuple[str, ...]
+    sentences: tuple[str, ...]
+    cut_edges: tuple[str, ...] = ()
+    unclear: bool = False  # some of it is marked so
+    mostly_unclear: bool = False
+    is_last: bool = True  # of its file's pages
+    is_opening: bool = False  # only the first sentence, with the rest still to be read
+
+    @property
+    def printed(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Glimpse(Finding):
+    """One view of a thing that is being taught."""
+
+    view: bytes
+    words: tuple[str, ...] = ()  # printed on it

@@ -1,0 +1,48 @@
+"""A search, which goes on as the camera moves."""
+
+import math
+
+from assistant.interaction.answers.answerer import Answerer
+from assistant.result import Result
+from assistant.scene.naming.find import FindJob
+from assistant.shares import WHOLE
+
+FIND_TIME, REMINDER = 120.0, 6.0  # seconds
+
+
+class Searching(Answerer):
+    thing: str | None = None
+    _began_at = _told_at = -math.inf
+    _news = ""
+
+    def cancel(self) -> None:
+        self.thing = None
+
+    def find(self, thing: str) -> None:
+        self._teller.requests.cancel()
+        self._context.speech.stop()
+        self._viewfinder.magnifier.locked = False  # a direction is of use only in the live view
+        self._teller.begin()
+        self.thing, self._began_at, self._news = thing, self._context.time, ""
+
+    def look_again(self, thing: str) -> None:
+        context, now = self._context, self._viewfinder.gallery.now
+        if context.time - self._began_at > FIND_TIME:
+            self.cancel()
+            context.speech.status("search_ended")
+            return
+        job = FindJob(
+            now.frame,
+            WHOLE,
+            now.gesturing,
+            thing,
+            context.settings.facing,
+            context.profile.known,
+        )
+        self._teller.requests.ask(job, self._tell)
+
+    def _tell(self, result: Result) -> None:
+        due = result.text != self._news or self._context.time - self._told_at > REMINDER
+        if due and not self._context.speech.answering:
+            self._news, self._told_at = result.text, self._context.time
+            self._teller.say(result)

@@ -1,0 +1,1 @@
+"""Makes the page's recordings, pictures, card and sample video."""

@@ -1,0 +1,64 @@
+"""An answer: what was found, and the words for it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from assistant.findings import CannotTell, Finding, Named, Sighting, Taught
+from assistant.shares import Point
+
+if TYPE_CHECKING:
+    from assistant.scene.print.line import Line
+
+F = TypeVar("F", bound=Finding)
+
+
+@dataclass(frozen=True)
+class Result:
+    text: str  # to show; empty when there is nothing to add
+    findings: tuple[Finding, ...] = ()
+    spoken: str = ""  # where the voice is given other words than `text`
+    warning: str = ""  # about what a reading leaves out
+    sentences: tuple[str, ...] = ()  # of a reading, with its warnings first
+
+    def first(self, kind: type[F]) -> F | None:
+        return next((finding for finding in self.findings if isinstance(finding, kind)), None)
+
+    @property
+    def speech(self) -> str:
+        return self.spoken or self.text
+
+    @property
+    def name(self) -> str | None:
+        """Of the thing that was named or found."""
+        if seen := self.first(Sighting):
+            return seen.thing if seen.there else None
+        named = self.first(Named)
+        return named.name if named and not (isinstance(named, Taught) and named.twin) else None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return named.kinds if (named := self.first(Named)) else ()
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        return next((finding.outline for finding in self.findings if finding.outline), ())
+
+    @property
+    def printed(self) -> bool:
+        """Whether the text may hold words that were read from print."""
+        return any(finding.printed for finding in self.findings)
+
+    @property
+    def doubt(self) -> bool:
+        """Whether the text is advice in place of an answer."""
+        return bool(self.findings) and isinstance(self.findings[0], CannotTell)
+
+    @property
+    def unsettled(self) -> tuple["Line", ...]:
+        return next((finding.unsettled for finding in self.findings if finding.unsettled), ())
+
+    @property
+    def describable(self) -> str | None:
+        """The name of a thing of which the captioner may say more."""
+        named = self.first(Named)
+        return named.name if named and not (named.printed or isinstance(named, Taught)) else None

@@ -1,0 +1,1 @@
+"""Describes a scene, and checks what the captioner wrote."""

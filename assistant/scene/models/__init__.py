@@ -1,0 +1,1 @@
+"""Runs the pretrained models, converts them once, and hosts them in a worker process."""

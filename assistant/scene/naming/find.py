@@ -1,0 +1,133 @@
+"""Checks whether a thing is in view, where it is, and how many there are."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.findings import Finding, Sighting
+from assistant.intents.phrases import thing_in
+from assistant.profile import TaughtThing
+from assistant.scene.evidence import Evidence
+from assistant.scene.jobs import NAMING, Job
+from assistant.scene.models.captioner import Prompt
+from assistant.scene.naming import subject, taught
+from assistant.scene.naming.extent import Extent
+from assistant.specs import CAPTIONER, NAMER, SEGMENTER
+from assistant.speech.english import verb_for, with_article
+
+TAUGHT_SHARPNESS = 30.0  # makes odds of a likeness, to rank the spots by
+CENTRED = 0.12  # of the shorter side
+MOST_COUNTED = 8
+ONE_OF_THEM = 0.3  # the share of the best mask's belief that another needs, to be counted too
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+@dataclass(frozen=True)
+class FindJob(Job):
+    NEEDS = (*NAMING, "captioner")
+    thing: str = ""
+    facing: bool = False
+    known: tuple[TaughtThing, ...] = ()
+
+    def findings(self, evidence: Evidence) -> list[Finding]:
+        return [find(evidence, self.thing, self.known, self.facing)]
+
+
+def clock_position(right: float, down: float) -> int:
+    """On a clock that hangs in front of the user: 12 is up, and 3 is to their right."""
+    return round(math.atan2(right, -down) / math.tau * 12) % 12 or 12
+
+
+def namers_belief(evidence: Evidence, thing: str) -> float:
+    views = np.vstack([evidence.spots, evidence.view()])
+    return float(evidence.tools.namer.belief_in(thing, views).max())
+
+
+def captioners_belief(evidence: Evidence, thing: str) -> float:
+    question = f"{verb_for(thing).title()} there {with_article(thing)} in the picture?"
+    return evidence.agreement(question)
+
+
+def is_there(evidence: Evidence, thing: str) -> bool | None:
+    """None when it is too close to call."""
+    agreement = captioners_belief(evidence, thing)
+    if agreement >= CAPTIONER.there:
+        return True
+    if agreement > CAPTIONER.not_there:
+        return True if namers_belief(evidence, thing) >= NAMER.seen else None
+    # A word outside the vocabulary would load the namer's text tower, for a rare second thought.
+    known = evidence.tools.namer.meant_by(thing)
+    return None if known and namers_belief(evidence, thing) >= NAMER.seen else False
+
+
+def where(evidence: Evidence, thing: str) -> Extent:
+    """Of a thing that is known to be there."""
+    return subject.likeliest(evidence, evidence.tools.namer.locator(thing))
+
+
+def find(evidence: Evidence, words: str, known: Sequence[TaughtThing], facing: bool) -> Sighting:
+    if own := taught_as(words, known):
+        thing, extent = own.name, _find_taught(evidence, own, known)
+    else:
+        # The captioner is slow, so a search asks it only when the namer is in doubt.
+        seen = namers_belief(evidence, words)
+        there = seen >= NAMER.plainly_seen or (
+            seen >= NAMER.worth_asking and is_there(evidence, words)
+        )
+        thing, extent = words, where(evidence, words) if there else None
+    if not extent:
+        return Sighting(thing, False)
+    picture = evidence.picture
+    right, down = (extent.middle - picture.size / 2) / picture.size.min()
+    centred = math.hypot(right, down) < CENTRED
+    clock = 0 if centred else clock_position(-right if facing else right, down)
+    return Sighting(thing, True, clock, bool(own), outline=picture.to_shares(extent.outline))
+
+
+def taught_as(words: str, known: Sequence[TaughtThing]) -> TaughtThing | None:
+    return next((thing for thing in known if thing_in(thing.name.lower()) == words), None)
+
+
+def each_one(evidence: Evidence, thing: str) -> list[Extent]:
+    """The separate things of this kind, the largest first."""
+    picture, belief = evidence.picture, evidence.tools.namer.locator(thing)
+    candidates = [
+        extent
+        for spot in subject.peaks(belief(evidence.spots), 3 * MOST_COUNTED, reach=0.12)
+        for extent in evidence.extents(spot * picture.size)
+        if extent.score >= SEGMENTER.well_cut and extent.at_the_edge < 0.2
+    ]
+    if not candidates:
+        return []
+    focuses = np.array([extent.focus(picture.box) for extent in candidates])
+    fits = belief(evidence.view(focus=focuses, evenly=True))
+    likely = [e for e, fit in zip(candidates, fits, strict=True) if fit >= ONE_OF_THEM * fits.max()]
+    found: list[Extent] = []
+    for extent in sorted(likely, key=lambda extent: -extent.score * extent.share**0.1):
+        if all((extent.mask & o.mask).mean() < 0.3 * min(extent.share, o.share) for o in found):
+            found.append(extent)
+    return sorted(found, key=lambda extent: -extent.share)
+
+
+def count(evidence: Evidence, thing: str) -> int | None:
+    """The number of outlines. The captioner never gives the number, but it must agree with it."""
+    outlined = len(each_one(evidence, thing))
+    if not 0 < outlined <= MOST_COUNTED:
+        return None
+    said = evidence.written(Prompt(f"How many {thing} are there? Answer with a number.", tokens=6))
+    return (
+        outlined if re.search(rf"\b(?:{outlined}|{NUMBERS[outlined]})\b", said.text, re.I) else None
+    )
+
+
+def _find_taught(
+    evidence: Evidence, sought: TaughtThing, known: Sequence[TaughtThing]
+) -> Extent | None:
+    looks = sought.vectors[taught.NEAR].mean(0)
+    extent = subject.likeliest(
+        evidence, lambda views: np.exp(TAUGHT_SHARPNESS * (views @ looks - 1))
+    )
+    return extent if taught.is_found(evidence, extent, sought, known) else None

@@ -1,0 +1,93 @@
+"""Answers Read, and questions on print."""
+
+from dataclasses import dataclass, replace
+
+from assistant.findings import CannotTell, Finding, Page, Quotation, Reason
+from assistant.intents import kinds
+from assistant.notation import UNCLEAR
+from assistant.scene.evidence import Evidence
+from assistant.scene.jobs import Job, Tolerance
+from assistant.scene.print import layout, quoting
+from assistant.scene.print.cells import cells_of, rows_of
+from assistant.scene.print.line import Line
+from assistant.scene.print.sentences import sentences
+from assistant.scene.print.settling import is_unsettled, settled
+
+LONG_PAGE = 12  # lines, from which the first sentence is told before the rest is read
+OPENING_LINES = 5
+MOSTLY_UNCLEAR = 0.4  # of its lines
+
+
+@dataclass(frozen=True)
+class ReadJob(Job):
+    TOLERANCE = Tolerance.IF_LEGIBLE
+
+    opening: bool = False  # of a long page, only the first sentence is wanted as yet
+
+    def findings(self, evidence: Evidence) -> list[Finding]:
+        return [read(evidence, self)]
+
+
+def read(evidence: Evidence, job: ReadJob) -> Page | CannotTell:
+    picture, origin = evidence.picture, job.origin
+    if job.opening and (first := _opening(evidence)):
+        return Page((first,), (first,), is_opening=True)
+    lines = _lines(evidence, job)
+    unclear = [line for line in lines if UNCLEAR in line.text]
+    unsettled = _unsettled(lines, job)
+    if not any(any(map(str.isalnum, line.text.replace(UNCLEAR, ""))) for line in lines):
+        is_print = any(len(line.letters) > 3 or line.on_display for line in lines)
+        return CannotTell(Reason.ILLEGIBLE if is_print else Reason.NO_TEXT, unsettled=unsettled)
+    paragraphs = layout.paragraphs(lines, picture.pixels)
+    recognised = [
+        line for line in lines if line not in evidence.print.own and len(line.letters) > 2
+    ]
+    return Page(
+        tuple(paragraphs),
+        sentences(paragraphs),
+        tuple(layout.edges_touched(recognised, *picture.size)),
+        unclear=bool(unclear),
+        mostly_unclear=len(unclear) > max(MOSTLY_UNCLEAR * len(lines), 2),
+        is_last=not origin or origin.page == origin.pages,
+        unsettled=unsettled,
+    )
+
+
+def quote(evidence: Evidence, job: Job, asked: kinds.Printed) -> Quotation:
+    lines = _lines(evidence, job)
+    quoted = quoting.quote(asked, lines, evidence.picture.pixels)
+    is_doubtful = not quoted.lines or any(UNCLEAR in text for text in quoted.lines)
+    return replace(quoted, unsettled=_unsettled(lines, job)) if is_doubtful else quoted
+
+
+def _lines(evidence: Evidence, job: Job) -> list[Line]:
+    if job.earlier:
+        shift = evidence.picture.scale * job.earlier.shift
+        return settled(job.earlier.lines, shift, evidence.print)
+    return evidence.print.page
+
+
+def _unsettled(lines: list[Line], job: Job) -> tuple[Line, ...]:
+    """A file has no other frame in which to look."""
+    return tuple(lines) if not job.origin and any(map(is_unsettled, lines)) else ()
+
+
+def _opening(evidence: Evidence) -> str | None:
+    """The first sentence of a long page, if its first few lines hold all of it."""
+    printed = evidence.print
+    if len(printed.all.boxes) < LONG_PAGE or printed.own:
+        return None
+    unread = [Line.certain("?", printed.way.of(box)) for box in printed.all.boxes]
+    cells = dict(zip(cells_of(unread), printed.all.boxes, strict=True))
+    above, *rest = (cell for row in rows_of(cells) for cell in row)
+    lines = printed.read([cells[above]])
+    for cell in rest:
+        if cell.left < above.right and above.left < cell.right:
+            if not cell.is_just_under(above) or len(lines) >= OPENING_LINES:
+                break
+            lines, above = [*lines, *printed.read([cells[cell]])], cell
+            if len(sentences(layout.paragraphs(lines, printed.pixels))) > 1:
+                break
+    first, *later = sentences(layout.paragraphs(lines, printed.pixels))
+    is_whole = later or len(lines) < OPENING_LINES
+    return first if is_whole and UNCLEAR not in first and len(first) > 2 else None

@@ -1,0 +1,1 @@
+"""Listens on the network, and decides who gets in."""

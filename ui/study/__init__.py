@@ -1,0 +1,1 @@
+"""The tester's Study page, and the live page of a participant."""
