@@ -19,7 +19,7 @@ class Reason(Enum):
     BRIGHT = auto()
     COVERED = auto()
     BLURRED = auto()
-    SLIGHTLY_BLURRED = auto()  # it comes after an answer
+    SLIGHTLY_BLURRED = auto()  # said after an answer, not in place of one
     # A thing has no sure name.
     TOO_SMALL = auto()
     TOO_CLOSE = auto()
@@ -34,7 +34,7 @@ class Reason(Enum):
     NO_LABEL = auto()
     NO_PAIR = auto()
     NO_ANSWER = auto()
-    # It is not for us to say.
+    # The question must not be answered from a picture, or was not understood.
     SAFETY = auto()
     WHO = auto()
     NOT_UNDERSTOOD = auto()
@@ -55,20 +55,20 @@ class Finding:
 @dataclass(frozen=True)
 class CannotTell(Finding):
     reason: Reason
-    colours: tuple[str, ...] = ()  # of a thing with no name
+    colours: tuple[str, ...] = ()  # the thing's colours, told in place of a name
 
 
 @dataclass(frozen=True)
 class Named(Finding):
-    """A thing. With no name, only the general words in `kinds` are sure."""
+    """A recognised thing. If `name` is None, only the general words in `kinds` are sure."""
 
     name: str | None
     kinds: tuple[str, ...] = ()  # narrowest first
     confidence: float = 1.0
-    place: Point = (0.5, 0.5)  # somewhere on it
+    place: Point = (0.5, 0.5)  # a point on the thing, in shares of the frame
     label: tuple[str, ...] = ()  # its brand and flavour, from its own print
     line: str = ""  # the print under the finger
-    packet: bool = False  # the name says what it holds
+    packet: bool = False  # it is a packet, named for its contents: "carton of juice"
     only_line: bool = False  # the line is all that matters, as on a page
 
     @property
@@ -80,7 +80,7 @@ class Named(Finding):
 class Taught(Named):
     """A thing with a name that the user gave."""
 
-    twin: str = ""  # another taught thing, from which it cannot be told
+    twin: str = ""  # another taught thing that looks too alike to rule out
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,7 @@ class Caption(Finding):
 
 @dataclass(frozen=True)
 class RoughCaption(Caption):
-    """From a model too weak to be taken at its word."""
+    """A caption from a model so weak that it is spoken as a guess."""
 
 
 @dataclass(frozen=True)
@@ -129,20 +129,20 @@ class Opinion(Caption):
 
 @dataclass(frozen=True)
 class YesOrNo(Finding):
-    """The captioner's yes or no to such a question."""
+    """The captioner's yes or no to a question about how something looks."""
 
     yes: bool
 
 
 @dataclass(frozen=True)
 class Coloured(Finding):
-    colours: tuple[str, ...]  # none, for a thing of many colours
+    colours: tuple[str, ...]  # empty for a thing of many colours
     thing: str = ""
 
 
 @dataclass(frozen=True)
 class Pair(Finding):
-    first: tuple[str, ...]  # its colours
+    first: tuple[str, ...]  # the colours of each of the two things
     second: tuple[str, ...]
 
 
@@ -157,13 +157,13 @@ class Sighting(Finding):
 
     thing: str
     there: bool | None  # None when the evidence is split
-    clock: int | None = None  # its direction, with 0 for the middle
+    clock: int | None = None  # its direction as an hour on a clock face, or 0 for the middle
     taught: bool = False
 
 
 @dataclass(frozen=True)
 class Presence(Sighting):
-    """As the answer to a question, and not as the news of a search."""
+    """A sighting that answers "is there...?", so it is worded as a yes or no, with no direction."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +178,7 @@ class Quotation(Finding):
 
     topic: Topic
     lines: tuple[str, ...]
-    more: bool = False  # than is worth saying at once
+    more: bool = False  # further lines were found, too many to say at once
     unclear: bool = False  # print that could not be read may bear on it
 
     @property
@@ -193,9 +193,9 @@ class Page(Finding):
     paragraphs: tuple[str, ...]
     sentences: tuple[str, ...]
     cut_edges: tuple[str, ...] = ()
-    unclear: bool = False  # some of it is marked so
+    unclear: bool = False  # some of the text is marked as unclear
     mostly_unclear: bool = False
-    is_last: bool = True  # of its file's pages
+    is_last: bool = True  # no page of the file follows this one
     is_opening: bool = False  # only the first sentence, with the rest still to be read
 
     @property
@@ -208,4 +208,4 @@ class Glimpse(Finding):
     """One view of a thing that is being taught."""
 
     view: bytes
-    words: tuple[str, ...] = ()  # printed on it
+    words: tuple[str, ...] = ()  # the words printed on the thing

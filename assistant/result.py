@@ -14,11 +14,11 @@ F = TypeVar("F", bound=Finding)
 
 @dataclass(frozen=True)
 class Result:
-    text: str  # to show; empty when there is nothing to add
+    text: str  # the words to show; empty when there is nothing to add
     findings: tuple[Finding, ...] = ()
-    spoken: str = ""  # where the voice is given other words than `text`
-    warning: str = ""  # about what a reading leaves out
-    sentences: tuple[str, ...] = ()  # of a reading, with its warnings first
+    spoken: str = ""  # the words for the voice, if they differ from `text`
+    warning: str = ""  # says that a reading's text is cut off or unclear
+    sentences: tuple[str, ...] = ()  # a reading, sentence by sentence, warnings first
 
     def first(self, kind: type[F]) -> F | None:
         return next((finding for finding in self.findings if isinstance(finding, kind)), None)
@@ -29,7 +29,7 @@ class Result:
 
     @property
     def name(self) -> str | None:
-        """Of the thing that was named or found."""
+        """The name of the thing that was recognised or found, or None if it is in doubt."""
         if seen := self.first(Sighting):
             return seen.thing if seen.there else None
         named = self.first(Named)

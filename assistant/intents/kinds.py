@@ -40,7 +40,7 @@ class Label(What):
 
 @dataclass(frozen=True)
 class Description(Intent):
-    """A description."""
+    """A description of the scene."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class IsThere(Intent):
 
 @dataclass(frozen=True)
 class IsThereDanger(IsThere):
-    """Of an allergen or a hazard, which may be there although it is not seen."""
+    """Asks after an allergen or a hazard, which may be there although it is not seen."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,8 @@ class HowMany(Intent):
 @dataclass(frozen=True)
 class Printed(Intent):
     topic: Topic = Topic.WORDS
-    cues: tuple[str, ...] = field(default=(), compare=False)  # words that its label may hold
+    # The question's own words, which the label of the wanted value may hold.
+    cues: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

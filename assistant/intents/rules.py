@@ -199,7 +199,7 @@ def understand(typed: str) -> tuple[Intent, ...]:
 
 
 def _subject(intent: Intent) -> object:
-    """Two questions on one subject are one question, asked again."""
+    """The key by which two questions count as the same one, asked again."""
     return intent.topic if isinstance(intent, kinds.Printed) else type(intent)
 
 

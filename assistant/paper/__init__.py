@@ -1,1 +1,1 @@
-"""Runs the main paper's whole-frame network from its ONNX file."""
+"""Runs the main paper's whole-frame network, for gestures, captions and names, from ONNX."""

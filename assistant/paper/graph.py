@@ -15,7 +15,7 @@ from assistant.paper.inputs import squashed
 from assistant.runtime import compile_model, metadata, ov
 
 PAPER_FILE, NOTES_KEY = "paper.onnx", "handlens"
-OWN_CHOICE = -1  # as the switch: the classify head chooses
+OWN_CHOICE = -1  # the value of the "switch" input that lets the classify head choose
 
 
 @dataclass(frozen=True)
@@ -23,20 +23,20 @@ class Notes:
     pixels: int
     beta: float  # Filter Selection's threshold for joints
     kernel: int
-    words: list[str]  # the captioner's
+    words: list[str]  # the captioner's vocabulary
     things: list[list[str]]  # each a name, and then its broader words
     sure: float  # the belief that a name needs
 
 
 class Outputs(NamedTuple):
-    """Those of a head that did not run are zeros."""
+    """The graph's outputs. A head that did not run gives zeros."""
 
     gesture: np.ndarray  # probabilities in the order of GESTURES
     features: np.ndarray
     joints: np.ndarray  # a map for each of JOINTS
     things: np.ndarray  # a belief in each thing
     places: np.ndarray  # a map for each thing
-    caption: np.ndarray  # places in the list of words
+    caption: np.ndarray  # indices into Notes.words
     zoom: np.ndarray  # probabilities in the order of ZOOMS
 
 
@@ -50,7 +50,7 @@ def _loaded(path: Path, threads: int, _modified: float) -> tuple[ov.CompiledMode
 
 
 class PaperGraph:
-    """Any thread may call it: each has buffers of its own."""
+    """Runs the exported graph. Any thread may call it, as each has buffers of its own."""
 
     def __init__(self, path: Path, threads: int):
         modified = path.stat().st_mtime if path.exists() else 0
@@ -61,7 +61,7 @@ class PaperGraph:
     def __call__(
         self, image: np.ndarray, earlier: np.ndarray | None = None, head: Gesture | None = None
     ) -> Outputs:
-        """`earlier` holds the features at t-d. `head` overrules the classify head."""
+        """`earlier` is a past frame's features (the paper's t-d). `head` forces a head to run."""
         if not hasattr(self._local, "request"):
             self._local.request = self._compiled.create_infer_request()
         results = self._local.request.infer(

@@ -44,13 +44,13 @@ class PaperModel:
         if problem := flaw_in(image):
             return worded(CannotTell(problem))
         sentences, _ = tidy(self.caption(image), True, lambda: "")
-        # It knows only Flickr's scenes, and a listener must not take its word for more.
+        # The captioner knows only Flickr's scenes, so its caption is marked as a rough guess.
         return worded(
             RoughCaption(tuple(sentences)) if sentences else CannotTell(Reason.NO_CAPTION)
         )
 
     def caption(self, image: np.ndarray) -> str:
-        """As the captioner wrote it."""
+        """The caption as the network wrote it, before any tidying."""
         return sentence(self.graph(image, head=Gesture.LOUPE).caption, self.graph.notes.words)
 
     def identify(self, image: np.ndarray, at: Point) -> Result:
@@ -68,14 +68,14 @@ class PaperModel:
         return outputs.things, outputs.places
 
     def joints(self, outputs: Outputs, image: np.ndarray) -> np.ndarray:
-        """Those of JOINTS, in the image's pixels."""
+        """The position of each of JOINTS, in the image's pixels."""
         notes = self.graph.notes
         shares = [centre(heat, notes.beta, notes.kernel, notes.pixels) for heat in outputs.joints]
         return np.array(shares) * image.shape[1::-1]
 
 
 class PaperRecognizer:
-    """One for each camera or video."""
+    """Follows the hand from frame to frame, so each camera or video needs its own."""
 
     def __init__(self, model: PaperModel):
         self._model, self._vote, self._features = model, Vote(), History()
@@ -114,5 +114,5 @@ class PaperRecognizer:
 
 
 def _decided(outputs: Outputs) -> tuple[Gesture, float]:
-    """As the graph's switch decided."""
+    """The likeliest gesture, by which the graph chose its head, and its probability."""
     return GESTURES[outputs.gesture.argmax()], float(outputs.gesture.max())

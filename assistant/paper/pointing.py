@@ -10,13 +10,15 @@ from assistant.scene.picture import Picture
 from assistant.shares import Point
 
 CROPS = 0.22, 0.4, 0.7  # shares of the picture's shorter side
+# Filter Selection's threshold and dilation, and the side to which a map is enlarged.
 BETA, KERNEL, PIXELS = 0.4, 5, 56
 
-Look = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]  # a crop to beliefs and maps
+# Turns a crop into a belief and a map for each thing.
+Look = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
 def evidence(look: Look, image: np.ndarray, at: Point) -> tuple[np.ndarray, np.ndarray]:
-    """Each thing's belief over the crops: as proposed, and where its own filters mark the point."""
+    """Each thing's mean belief over the crops: in all, and only where its map covers the point."""
     picture = Picture.of(image, Job())
     pixel = picture.to_pixels(at)
     proposed, confirmed = [], []

@@ -16,7 +16,7 @@ from assistant.scene.evidence import Evidence
 from assistant.scene.naming.identify import IdentifyJob
 from assistant.scene.scene import Scene, SceneOptions
 
-MARKED = 0.3  # of the picture's shorter side
+MARKED = 0.3  # the side of the square that marks a named thing, as a share of the shorter side
 
 
 def _is_its_own(job: jobs.Job) -> bool:

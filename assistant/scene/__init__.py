@@ -1,1 +1,1 @@
-"""Captions scenes and names objects."""
+"""Answers questions about a picture: describes it, names and finds things, and reads print."""

@@ -1,4 +1,4 @@
-"""Hands a question to the tool that can know. The captioner answers only what is left."""
+"""Sends each question to the tool that can answer it. The captioner gets only what is left."""
 
 import re
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from assistant.scene.naming.label import label_of, largest_lines
 from assistant.scene.print import read
 from assistant.specs import CAPTIONER
 
-# What it says of these is a guess at their print, or at whether they are fit to use.
+# The captioner could only guess at the print on these things, or at whether they are fit to use.
 NOT_FOR_THE_CAPTIONER = (*LABELLED, *PAGES, "money")
 TOLERANCES = {
     kinds.Light | kinds.Unclear | kinds.Who: Tolerance.ANY_PICTURE,

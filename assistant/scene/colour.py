@@ -11,7 +11,8 @@ from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import PointedJob, Tolerance
 from assistant.scene.picture import Picture
 
-CLEAR_OF_THE_FINGER, PATCH = 0.35, 0.09  # in palms, and of the picture's shorter side
+# How far past the fingertip the patch lies, in palms, and its side, as a share of the shorter side.
+CLEAR_OF_THE_FINGER, PATCH = 0.35, 0.09
 SAMPLES = 300
 # Each hue's upper bound, in degrees.
 HUES = {

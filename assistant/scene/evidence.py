@@ -18,8 +18,8 @@ from assistant.scene.print.printed import PrintInView
 
 SPOTS_ACROSS = 9
 SPOTS = centres(SPOTS_ACROSS)
-SPOT_WIDTH = 0.06  # of the picture
-LABEL_LINES = 8  # the largest
+SPOT_WIDTH = 0.06  # as a share of the picture
+LABEL_LINES = 8  # only this many of the largest lines are read for a label
 HAND_WEIGHT = -4.0  # the log-weight of a patch in which a hand was painted out
 
 
@@ -53,7 +53,7 @@ class Evidence:
 
     @cached_property
     def upright(self) -> "Evidence":
-        """Of the picture turned so that its print reads, which may be this same evidence."""
+        """The evidence for the picture turned so that its print is upright; itself, if it is so."""
         lines = [line for line in self.print_on(None) if len(line.text) > 3]
         right, down = sum((line.corners[1] - line.corners[0] for line in lines), np.zeros(2))
         quarters = round(math.atan2(down, right) / (math.tau / 4)) % 4 if len(lines) > 1 else 0
@@ -61,7 +61,7 @@ class Evidence:
 
     @cached_property
     def spots(self) -> np.ndarray:
-        """A vector for each of SPOTS."""
+        """The namer's vector for each of SPOTS."""
         return self.view(focus=focus_on(SPOTS, SPOT_WIDTH), evenly=True)
 
     @cached_property
@@ -70,7 +70,7 @@ class Evidence:
         return self.tools.segmenter.see(self.picture.pixels)
 
     def extents(self, at: np.ndarray) -> list[Extent]:
-        """What the pixel may be part of, from the smallest thing to the largest."""
+        """The extents of the things that the pixel may be part of, from smallest to largest."""
         size = self.picture.size
         readings = zip(*self.tools.segmenter.masks(self.features, at / size), strict=True)
         extents = (Extent.at(logits > 0, size, at, float(score)) for logits, score in readings)
@@ -86,7 +86,7 @@ class Evidence:
         return self.print.legible(boxes[:LABEL_LINES])
 
     def belief(self, *groups: str) -> float:
-        """The namer's, that the whole picture shows a thing in one of these groups."""
+        """The namer's belief that the whole picture shows a thing in one of these groups."""
         return float(self._odds[self.tools.namer.members(*groups)].sum())
 
     @cached_property
@@ -94,7 +94,7 @@ class Evidence:
         return self.tools.namer.odds(self.view())
 
     def agreement(self, question: str) -> float:
-        """The captioner's log-odds of yes."""
+        """The captioner's log-odds that the answer to the question is yes."""
         if question not in self._agreements:
             pixels = self.picture.pixels
             self._agreements[question] = self.tools.captioner.agreement(

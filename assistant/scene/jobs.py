@@ -1,4 +1,4 @@
-"""What every question about a picture holds. Each kind of job stands beside its tool."""
+"""The base classes of jobs: questions about a picture. Each kind is defined beside its tool."""
 
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
@@ -30,7 +30,7 @@ class EarlierPrint:
     """The print in an earlier frame of the same view, whose doubts this frame is to settle."""
 
     lines: tuple[Line, ...]
-    shift: Point  # of the view since then
+    shift: Point  # how far the view has moved since that frame
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class Job:
     earlier: EarlierPrint | None = field(default=None, kw_only=True)
 
     def findings(self, evidence: "Evidence") -> list[Finding]:
-        """Each kind of job has its own answer. A bare Job only names a view."""
+        """Answers the job. Subclasses override this; a bare Job only says which view is meant."""
         raise NotImplementedError
 
     def as_a(self, kind: type["J"]) -> "J":
-        """Another question about the same frame, and the same place if both have one."""
+        """A job of another kind, with every field that the two kinds share copied over."""
         return kind(
             **{f.name: getattr(self, f.name) for f in fields(kind) if hasattr(self, f.name)}
         )
@@ -71,5 +71,5 @@ class SurveyJob(Job):
 
 @dataclass(frozen=True)
 class PointedJob(Job):
-    at: Point | None = None  # with none, the evident subject or the middle
+    at: Point | None = None  # None means the picture's evident subject, or its middle
     direction: Point = (0.0, 0.0)  # the way the finger points, one palm long

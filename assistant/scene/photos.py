@@ -27,7 +27,7 @@ from assistant.scene.scene import Scene
 from assistant.shares import Point
 from assistant.speech.wording import worded
 
-# A smaller hand is a bystander's, in shares of the longer side.
+# A hand with a smaller palm than this share of the picture's longer side is a bystander's.
 OWN_PALM = 0.06
 PHOTO = Origin()
 
@@ -64,7 +64,7 @@ class Photos:
         return self._run(ReadJob(), image, origin)
 
     def identify(self, image: np.ndarray, at: Point | None = None, detail: bool = False) -> Result:
-        """At that pixel, or else at a pointing fingertip, or else the evident subject."""
+        """Names what is at the pixel, or else at a pointing fingertip, or else the main subject."""
         place, direction = self._place(image, at)
         result = self._run(IdentifyJob(at=place, direction=direction, known=self._known), image)
         if detail and (named := result.first(Named)) and (name := result.describable):
@@ -75,7 +75,7 @@ class Photos:
     def colour(
         self, image: np.ndarray, at: Point | None = None, of: Result | None = None
     ) -> Result:
-        """At that pixel or a fingertip, or else `of` a thing that was named, or in the middle."""
+        """The colour at the pixel or a fingertip, or else `of` a named thing, or in the middle."""
         place, direction = self._place(image, at)
         if not place and of and (named := of.first(Named)):
             place = named.place
@@ -88,7 +88,8 @@ class Photos:
                 f"{at[0]:g},{at[1]:g} is outside the picture, which is {width}x{height}."
             )
         hand = self._hand(image)
-        pointing = hand and hand.gesture in (Gesture.POINT, Gesture.PINCH)  # a thumb may stick out
+        # A pointing hand with its thumb out can be taken for a pinch.
+        pointing = hand and hand.gesture in (Gesture.POINT, Gesture.PINCH)
         if hand and pointing and (not at or np.hypot(*(hand.index - at)) < 0.3 * hand.size):
             (x, y), (right, down) = at or hand.index, hand.direction
             return (x / width, y / height), (right / width, down / height)

@@ -22,8 +22,8 @@ class Picture:
     pixels: np.ndarray
     hidden: np.ndarray | None  # 255 where a hand was
     origin: np.ndarray  # the top left, in shares of the whole frame
-    scale: np.ndarray  # pixels for each whole frame, across and down
-    own_lines: tuple[Line, ...] = ()  # of a PDF
+    scale: np.ndarray  # the whole frame's width and height, in this picture's pixels
+    own_lines: tuple[Line, ...] = ()  # a PDF's own text, which needs no recognising
 
     @classmethod
     def of(cls, image: np.ndarray, job: Job) -> "Picture":
@@ -55,7 +55,7 @@ class Picture:
         return cls(pixels, hidden, origin, scale, tuple(own))
 
     def without(self, hand: np.ndarray) -> "Picture":
-        """With one more hand painted out, given as a mask of any size."""
+        """The picture with one more hand painted out. `hand` is a mask of any size."""
         hidden = cv2.resize(
             cv2.dilate(255 * hand.astype(np.uint8), np.ones((3, 3))), self.size.tolist()
         )
@@ -79,7 +79,7 @@ class Picture:
         return tuple((x, y) for x, y in (points / self.scale + self.origin).round(4).tolist())
 
     def square(self, centre: np.ndarray, share: float) -> tuple[np.ndarray, np.ndarray]:
-        """A crop, `share` of the shorter side across and moved to lie inside, and its top left."""
+        """A square crop, `share` of the shorter side and kept inside, and its top left corner."""
         box = self.square_box(centre, share)
         return self.cut(box), np.array(box[:2])
 

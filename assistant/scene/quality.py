@@ -6,8 +6,10 @@ import numpy as np
 from assistant.findings import Reason
 from assistant.media import shrink
 
-DARKEST, FLATTEST = 32, 14  # grey levels: of the brightest parts, and from darkest to brightest
-# The strongest fine edges, as a share of the contrast. In-focus training photos have 0.059 or more.
+# In grey levels: the least that the brightest parts must reach, and the least contrast.
+DARKEST, FLATTEST = 32, 14
+# A picture is blurred if its strongest fine edges are weaker than this share of its contrast.
+# In-focus training photos have 0.059 or more.
 SOFTEST = 0.048
 
 

@@ -68,7 +68,7 @@ class Scene:
         return worded(*self.answer(job, self.evidence(job, image)), origin=job.origin)
 
     def evidence(self, job: jobs.Job, image: np.ndarray) -> Evidence:
-        """What is known of this picture already is not worked out again."""
+        """The evidence for the job's picture, reused if the same picture was seen recently."""
         picture = Picture.of(image, job)
         known = next((old for old in self._recent if old.picture.is_same(picture)), None)
         evidence = known or Evidence(picture, self.tools, self._check, flaw_in(image))

@@ -1,1 +1,1 @@
-"""Orders what is said, and turns it into sound."""
+"""Puts findings and print into words, orders what is said, and turns it into sound."""

@@ -17,7 +17,7 @@ _IRREGULAR = {
     "leaves": "leaf",
 }
 _SINGULAR_IN_S = re.compile(r"(?:ss|us|is|\b(?:gas|lens|canvas|thermos|atlas|news))$")
-# Stuffs, which take no "a".
+# Uncountable nouns, which take no "a".
 _UNCOUNTED = re.compile(
     "bacon|beer|bleach|bread|broccoli|butter|candy|cereal|cheese|chocolate|coffee|conditioner|corn"
     "|cream|detergent|fabric|flour|food|fruit|furniture|garlic|ginger|glue|grass|gum|hair|ham|honey"
@@ -35,7 +35,7 @@ def capitalised(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Its words in lower case and with no accents, which OCR often loses."""
+    """The text's words in lower case and with no accents, which OCR often loses."""
     plain = "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
     return " ".join(re.findall(r"\d+(?:[.,:/]\d+)*|[^\W\d_]+", plain))
 

@@ -45,7 +45,7 @@ class SpeechQueue:
     def answer(
         self, text: str, then: Callable[[], None] | None = None, printed: bool = False
     ) -> None:
-        """Cuts in, and cancels stale answers. `then` is called if it plays to the end."""
+        """Says an answer at once, and drops older ones. `then` is called if it plays to the end."""
         self.stop_answers()
         if self._playing and (self._playing.topic == FREEZE or self._playing.phrase in WARNINGS):
             self._waiting.insert(0, self._playing)
@@ -53,11 +53,11 @@ class SpeechQueue:
         self._waiting.insert(0, _Utterance(text, then=then, printed=printed))
 
     def add(self, text: str, then: Callable[[], None] | None = None, printed: bool = False) -> None:
-        """More of the same answer, after what is already waiting."""
+        """Queues more of the same answer, after what is already waiting."""
         (self._paused or self._waiting).append(_Utterance(text, then=then, printed=printed))
 
     def again(self, text: str, printed: bool = False) -> None:
-        """As `answer`, but what was paused can still go on afterwards."""
+        """Says the text as `answer` does, but keeps what was paused so that it can be resumed."""
         paused = self._paused
         self.answer(text, printed=printed)
         self._paused = paused
@@ -76,7 +76,7 @@ class SpeechQueue:
             self.status("nothing_paused", _PAUSE)
 
     def status(self, phrase: str, topic: str = "") -> None:
-        """Waits its turn, and replaces older news on its topic."""
+        """Queues a status phrase, in place of any on the same topic that is still waiting."""
         topic = topic or phrase
         self.withdraw(topic)
         self._waiting.append(_Utterance(PHRASES[phrase], phrase, topic))
@@ -91,12 +91,12 @@ class SpeechQueue:
             self._hush()
 
     def stop(self) -> None:
-        """Makes room for something new. Only the warnings stay."""
+        """Stops speaking and empties the queue, except for warnings not yet heard to the end."""
         self._waiting, self._paused = self._unheard_warnings(), []
         self._hush()
 
     def quiet(self) -> None:
-        """The user may silence the warning that they are hearing, but not one that is to come."""
+        """Stops at the user's request: the warning being said is dropped, but later ones stay."""
         self._hush()
         self.stop()
 

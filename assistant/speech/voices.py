@@ -21,7 +21,7 @@ class VoiceRefused(HandlensError):
 
 
 class LocalVoice:
-    """One for all users. It never downloads: `VOICE.fetch` does."""
+    """Piper's voice, shared by all users. It never downloads its model: `VOICE.fetch` does."""
 
     def __init__(self) -> None:
         self._piper: Any = None
@@ -34,7 +34,7 @@ class LocalVoice:
             return self._remembered(text)
 
     def record(self, text: str, into: IO[bytes]) -> None:
-        """Writes a WAV file of any text, as it is printed."""
+        """Writes a WAV file of printed text of any length, turning it into spoken words first."""
         with wave.open(into, "wb") as file:
             for index, piece in enumerate(list(pieces(text)) or [""]):
                 with wave.open(io.BytesIO(self(piece))) as part:
@@ -46,7 +46,7 @@ class LocalVoice:
         from piper import SynthesisConfig
 
         self._piper = self._piper or _load_piper()
-        # The voice rushes a short answer, which has little context to save it.
+        # The voice rushes a short answer, which has little context to help a listener, so slow it.
         pace = 1.2 if len(text.split()) <= 5 else 1.0
         config = SynthesisConfig(length_scale=pace, noise_scale=0.4, noise_w_scale=0.4)
         # Piper reads [[...]] as phonemes, and print may hold anything.
@@ -73,9 +73,8 @@ def _load_piper() -> Any:
     config, model = (folder / file for file in VOICE.files)
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
-    options.add_session_config_entry(
-        "session.intra_op.allow_spinning", "0"
-    )  # frames need the cores
+    # Idle threads must not spin, because the camera's frames need the cores.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return PiperVoice(
         session=onnxruntime.InferenceSession(model, options),
         config=PiperConfig.from_dict(json.loads(config.read_bytes())),

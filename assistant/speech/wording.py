@@ -80,7 +80,7 @@ _UNCLEAR = "Some of the text is unclear."
 
 
 def worded(*findings: Finding, origin: Origin | None = None) -> Result:
-    """With an origin, the picture is from a file."""
+    """Puts findings into words. An `origin` means that the picture is from a file."""
     if findings and isinstance(page := findings[0], found.Page):
         return _reading(page, origin)
     texts = [_shown(finding, origin) for finding in findings]
@@ -139,7 +139,7 @@ def _shown(finding: Finding, origin: Origin | None = None) -> str:
 
 
 def _spoken(finding: Finding) -> str:
-    """A lone word is often misheard, so a few others lead up to it."""
+    """The words to speak, or "" to speak those shown. A lone word gets a lead-in, to be heard."""
     match finding:
         case found.RoughCaption():
             return f"My rough guess is: {_shown(finding).lower()}"

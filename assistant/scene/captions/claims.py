@@ -36,7 +36,10 @@ LONGEST_NAME = STUB = 3  # words
 
 
 def checked(evidence: Evidence, written: Written, granted: str = "") -> tuple[Caption, bool]:
-    """What is left, and whether print was invented. The things in `granted` need no check."""
+    """The part of the caption that is borne out, and whether the captioner invented print.
+
+    Things named in `granted` are known to be there, and are not checked.
+    """
     consulted = False
 
     def printed() -> str:
@@ -65,7 +68,7 @@ def _borne_out(evidence: Evidence, sentence: str, granted: str) -> str:
 
 
 def _things(evidence: Evidence, sentence: str) -> Iterator[tuple[int, str]]:
-    """Each thing that it names, with where that begins. The longest name wins: "hot dog"."""
+    """Each thing that the sentence names, with its offset. The longest name wins: "hot dog"."""
     words, place = list(re.finditer(r"[a-z]+", sentence.lower())), 0
     while place < len(words):
         for length in range(LONGEST_NAME, 0, -1):
@@ -81,7 +84,7 @@ def _is_human(name: str) -> bool:
 
 
 def _is_supported(evidence: Evidence, thing: str, is_subject: bool) -> bool:
-    if _BODIES.fullmatch(thing):  # that somebody is there does not show this part of them
+    if _BODIES.fullmatch(thing):  # a person in view does not prove that this part is
         return (
             bool(evidence.tools.namer.meant_by(thing))
             and find.namers_belief(evidence, thing) >= NAMER.borne_out
@@ -90,8 +93,8 @@ def _is_supported(evidence: Evidence, thing: str, is_subject: bool) -> bool:
     seen = find.namers_belief(evidence, "body" if human else thing)
     if human and evidence.picture.hidden is not None:
         return seen >= NAMER.despite_a_hand  # what is left of the user's own arm is no person
-    # The captioner stands by what it invents, so its word is not enough for a person, nor for a
-    # subject of which the namer has another idea.
+    # The captioner confirms its own inventions when asked, so its word is not enough for a person,
+    # nor for a subject that the namer takes for something else.
     if human:
         return seen >= NAMER.borne_out or (seen >= NAMER.glimpsed and _is_agreed(evidence, thing))
     if is_subject and evidence.tools.namer.odds(evidence.view()).max() >= NAMER.another_subject:

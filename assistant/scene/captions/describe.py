@@ -1,4 +1,4 @@
-"""Answers the loupe: a checked caption, or what the print in view is on."""
+"""Describes a scene: with a checked caption, or by naming the page or packet that fills it."""
 
 from dataclasses import dataclass, replace
 
@@ -44,7 +44,8 @@ OBJECTS = replace(
     shunned=(*QUOTING, *NUMBER.split("|")),
 )
 DISPLAYS = ("thermostat", "keypad", "calculator", "kitchen timer", "bathroom scale", "sign")
-NOTICED = 0.04  # the height of such print, as a share of the picture's shorter side
+# The least height of print that is told after a caption, as a share of the shorter side.
+NOTICED = 0.04
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ _REWRITES = [
     (r"\b(?:red|green|yellow|amber) (?=(?:traffic |stop ?)?(?:light|signal))", ""),
     (r"(?<=light) (?:that |which )?(?:is|shows|has turned) (?:red|green|yellow|amber)\b", ""),
     (r",? (?:that |which )?(?:is|are) (?:(?:turned|switched) )?(?:on|off)(?= ?(?:[.,]|$))", ""),
-    # A list that comes round to an earlier item.
+    # Drops the end of a list that repeats an earlier item.
     (r"(, (\w+),.*), (?:and )?\2(?=[.,])", r"\1"),
     # Left and right, which the model gives at random.
     (rf"{_SIDE} of the (?:{_PICTURE}|frame)\b", ""),
@@ -66,7 +66,7 @@ _PLAIN_WORDS = {
     "Frisbee",
     "Wii",
 }
-# A word three times running, or a longer phrase twice.
+# The model is looping if it writes a word three times running, or a longer phrase twice.
 _LOOP = re.compile(r"\b(\w+)(?:,? \1\b){2}|\b(\w+(?: \w+){1,5}),?(?: and)? \2\b", re.I)
 # Where one phrase of a sentence ends and the next begins.
 _JOINT = re.compile(
@@ -120,7 +120,7 @@ def tidy(text: str, finished: bool, printed: Callable[[], str]) -> tuple[list[st
 def cut_at(sentence: str, place: int) -> str:
     """The sentence without the phrase at this place, and all that follows from it."""
     if holder := re.match(rf"(?i)[^,]{{{place},{place + 12}}}? {_HOLDS} ", sentence):
-        return _rewritten(sentence[holder.end() :])  # the thing is there, though no person is
+        return _rewritten(sentence[holder.end() :])  # keep the held thing, and drop its holder
     return _rewritten(_cut_back(sentence[:place]))
 
 

@@ -34,7 +34,7 @@ class Prompt:
 
 class Written(NamedTuple):
     text: str
-    finished: bool  # it came to an end of its own
+    finished: bool  # the model ended it before the token limit did
     sureness: float  # the probability of its least likely word
 
 
@@ -42,7 +42,7 @@ class Captioner(Protocol):
     def __call__(self, image: np.ndarray, prompt: Prompt, check: Check) -> Written: ...
 
     def agreement(self, image: np.ndarray, question: str, check: Check) -> float:
-        """The log-odds of yes against no. The model's own word is yes far too often."""
+        """The log-odds of yes against no. Left to answer in words, it says yes far too often."""
 
 
 class SmolCaptioner:
@@ -59,7 +59,7 @@ class SmolCaptioner:
         self._end, self._full_stop, self._yes, self._no = map(
             self._first_token, ("<end_of_utterance>", ".", *YES_AND_NO)
         )
-        # The last picture, with the decoder's memory of it: questions come several to a picture.
+        # The last picture and the decoder's cache for it, as one picture gets several questions.
         self._seen: tuple[np.ndarray, np.ndarray] | None = None
 
     def __call__(self, image: np.ndarray, prompt: Prompt, check: Check) -> Written:
@@ -124,7 +124,7 @@ class SmolCaptioner:
 
 
 class TransformersCaptioner:
-    """Any image-text-to-text model with a chat template, by hub name or folder, as it comes."""
+    """Runs any image-text-to-text model with a chat template, unconverted, by name or folder."""
 
     def __init__(self, name: str):
         import torch

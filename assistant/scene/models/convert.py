@@ -25,7 +25,7 @@ from assistant.specs import CAPTIONER, NAMER, SEGMENTER
 
 
 class Vision(nn.Module):
-    """(batch, side, side, 3) bytes to a token for each 16-pixel patch."""
+    """Turns (batch, side, side, 3) bytes into a token for each 16-pixel patch."""
 
     def __init__(self, tower: Any):
         super().__init__()
@@ -39,7 +39,7 @@ class Vision(nn.Module):
 
 
 class NamerVision(nn.Module):
-    """A picture to what the pooling needs of each patch: its attention scores, and its values."""
+    """Turns a picture into what the pooling needs of each patch: attention scores and values."""
 
     def __init__(self, tower: Any):
         super().__init__()
@@ -58,7 +58,7 @@ class NamerVision(nn.Module):
 
 
 class NamerPooling(nn.Module):
-    """One vector for each focus: a bias on the pooling's attention to each patch."""
+    """Pools the patches into one vector for each focus, which is a bias on their attention."""
 
     def __init__(self, tower: Any):
         super().__init__()
@@ -71,7 +71,7 @@ class NamerPooling(nn.Module):
 
 
 class SegmenterVision(nn.Module):
-    """(1, side, side, 3) bytes to SAM's three maps of features, the finest first."""
+    """Turns (1, side, side, 3) bytes into SAM's three maps of features, the finest first."""
 
     def __init__(self, model: Any):
         super().__init__()
@@ -94,7 +94,7 @@ class SegmenterVision(nn.Module):
 
 
 class SegmenterMasks(nn.Module):
-    """Features and a point, in pixels, to the logits of three masks and a score for each."""
+    """Turns features and a point, in pixels, into the logits and the score of three masks."""
 
     def __init__(self, model: Any):
         super().__init__()
@@ -209,7 +209,8 @@ def convert_segmenter(source: Path, target: Path) -> None:
         mask_decoder_config=stored["mask_decoder_config"],
     )
     model = transformers.Sam2Model.from_pretrained(source, config=config, dtype=torch.float32)
-    for block in model.vision_encoder.backbone.blocks[3:]:  # the first two stages gain nothing
+    # The first two stages gain nothing from int8.
+    for block in model.vision_encoder.backbone.blocks[3:]:
         for owner, name in ((block.attn, "qkv"), (block.mlp, "proj_in"), (block.mlp, "proj_out")):
             setattr(owner, name, Int8Linear(getattr(owner, name)))
     vision, picture = SegmenterVision(model), calibration_pictures(SEGMENTER.pixels, 2)[1:]
@@ -241,7 +242,7 @@ def _save(
     example: tuple[Tensor, ...],
     shapes: list[list[int]] | None = None,
 ) -> None:
-    """With no `shapes`, the inputs keep the example's."""
+    """Saves the module for OpenVINO. With no `shapes`, the inputs keep those of the example."""
     shapes = shapes or [list(tensor.shape) for tensor in example]
     traced = torch.jit.trace(module.eval(), example, check_trace=False)
     converted = ov.convert_model(
@@ -258,7 +259,7 @@ CONVERTERS = {
 
 
 def main(name: str, source: str, target: str) -> None:
-    warnings.simplefilter("ignore")  # the tracer's, about constant shapes
+    warnings.simplefilter("ignore")  # the tracer warns about constant shapes
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     with torch.no_grad():

@@ -14,7 +14,7 @@ from assistant.specs import NAMER
 
 
 def centres(across: int) -> np.ndarray:
-    """Of the cells of a square grid, as x and y in shares."""
+    """The centres of the cells of a square grid, as x and y in shares."""
     return (np.stack(np.meshgrid(*[np.arange(across)] * 2), -1).reshape(-1, 2) + 0.5) / across
 
 
@@ -22,7 +22,7 @@ PATCHES, UNFOCUSED = centres(NAMER.grid), np.zeros(NAMER.grid**2)
 
 
 def focus_on(places: np.ndarray, width: float) -> np.ndarray:
-    """Draws the pooling to a place, given in shares of the picture; or a row for each place."""
+    """Log-weights that draw the pooling to a place, in shares of the picture; a row per place."""
     return -((PATCHES - places[..., None, :]) ** 2).sum(-1) / (2 * width**2)
 
 
@@ -42,7 +42,7 @@ class Patches:
     _parts: tuple[np.ndarray, ...]
 
     def pooled(self, focus: np.ndarray = UNFOCUSED, evenly: bool = False) -> np.ndarray:
-        """A unit vector for `focus`, a log-weight for each of PATCHES, or for each row of it.
+        """A unit vector for each row of `focus`, which holds a log-weight for each of PATCHES.
 
         The model keeps its summary of the whole picture in a few patches of plain background, and
         attends mostly to those. Pooled `evenly`, a region speaks for itself.
@@ -68,7 +68,7 @@ class Embedder:
     def names(
         self, names: Sequence[str], progress: Callable[[float], None] = lambda share: None
     ) -> np.ndarray:
-        """The text tower takes 500 MB and is seldom needed, so it is loaded for each call."""
+        """A vector for each name. The text tower is loaded per call: it is 500 MB, seldom used."""
         tokens = text_tokens(
             Tokenizer.from_file(str(self._folder / "tokenizer.json")),
             map(NAMER.prompt.format, names),
@@ -82,7 +82,7 @@ class Embedder:
         return np.concatenate(batches)
 
     def vocabulary(self, names: Sequence[str], progress: Callable[[float], None]) -> np.ndarray:
-        """As `names`, but cached, because a thousand can take minutes."""
+        """The same vectors as `names` gives, cached on disk because a thousand can take minutes."""
         key = hashlib.sha256("\n".join([NAMER.prompt, *names]).encode()).hexdigest()[:16]
         path = self._folder / f"vocabulary-{key}.npz"
         try:

@@ -27,7 +27,7 @@ class PackedLinear(nn.Module):
 
 
 class Int8Linear(nn.Module):
-    """Inputs in 8 bits too. The first call calibrates it.
+    """A linear layer with both its weights and its inputs in 8 bits. The first call calibrates it.
 
     A few channels and a few tokens are a hundred times larger than the rest, and one scale for all
     would round the rest to nothing. So channels are evened out into the weights (SmoothQuant, Xiao

@@ -20,7 +20,7 @@ class Segmenter:
         return self._vision([squeezed(image, SEGMENTER.pixels)[None]]).to_tuple()
 
     def masks(self, features: Features, at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Three readings of a point, given in shares: the logits of each mask, and its score."""
+        """The logits and scores of three candidate masks at a point, which is given in shares."""
         logits, scores = self._masks(
             [*features, (at * SEGMENTER.pixels).astype(np.float32)]
         ).to_tuple()

@@ -22,12 +22,12 @@ Report = Callable[[str, float], None]  # "downloading" or "preparing", and the s
 
 
 def is_converted(name: str, checked: bool = True) -> bool:
-    """Unless `checked`, damage is left for `converted` to find and mend."""
+    """Whether the model is in the cache. With `checked` off, its checksums are not verified."""
     return _is_whole(_folder(name)) if checked else (_folder(name) / MANIFEST).exists()
 
 
 def _folder(name: str) -> Path:
-    """Named for the weights too, so that another model never finds this one's conversion."""
+    """The model's cache folder, named after its weights so that no other model can reuse it."""
     weights = re.sub(r"\W", "_", MODELS[name].name)
     return cache_folder() / f"{name}-{RECIPE}-{weights}"
 
@@ -70,7 +70,7 @@ class _DamagedDownload(ModelUnavailable):
 
 
 def _convert(name: str, source: Path, target: Path) -> None:
-    """In another process, so that torch and the float weights never stay in our memory."""
+    """Converts in another process, so that torch and the float weights never stay in memory."""
     command = [
         sys.executable,
         "-P",

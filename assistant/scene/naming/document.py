@@ -22,7 +22,7 @@ def is_full_of_print(evidence: Evidence) -> bool:
 
 
 def document(evidence: Evidence, guess: Guess) -> PageOrScreen | None:
-    """None for a thing that merely has print on it."""
+    """The page or screen that fills the view, or None for a thing that merely has print on it."""
     namer = evidence.tools.namer
     odds = namer.odds(evidence.view())
     paper, screen = evidence.belief(*PAPER), evidence.belief(*SCREENS)

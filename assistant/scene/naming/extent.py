@@ -10,9 +10,10 @@ from assistant.scene.models.embedder import focus_on
 from assistant.scene.picture import Box
 from assistant.specs import NAMER
 
-MARGIN = 1.15  # of a crop, around the thing
+MARGIN = 1.15  # a crop's side, as a multiple of the thing's longer side
 SMALLEST_CROP = 0.16  # of the picture's shorter side
-NEARLY_ALL = 0.6  # for a crop this large the whole picture serves, which has been seen already
+# A crop over this share of the picture gives way to the whole, which is already embedded.
+NEARLY_ALL = 0.6
 OUTSIDE = 0.003  # the weight that pooling gives to a patch with none of the thing in it
 
 
@@ -21,7 +22,7 @@ class Extent:
     mask: np.ndarray  # a small square of booleans, which is stretched over the whole picture
     size: np.ndarray  # the picture's width and height
     point: np.ndarray  # the pixel that it grew from
-    score: float  # the segmenter's own trust in it
+    score: float  # the segmenter's confidence in the mask
 
     @classmethod
     def at(cls, mask: np.ndarray, size: np.ndarray, point: np.ndarray, score: float) -> "Extent":
@@ -72,7 +73,10 @@ class Extent:
         )
 
     def focus(self, box: Box, reach: float = np.inf) -> np.ndarray:
-        """Draws the namer to it in a crop, and most within `reach` of the point, in crop widths."""
+        """Log-weights that draw the namer to the thing in a crop, most of all near its point.
+
+        `reach` says how near, in crop widths.
+        """
         point = (self.point - box[:2]) / np.subtract(box[2:], box[:2])
         return np.log(self.cover(box, NAMER.grid).ravel() + OUTSIDE) + focus_on(point, reach)
 
@@ -89,5 +93,5 @@ class Extent:
         return small[inner if inner.any() else self.mask]
 
     def holds(self, point: np.ndarray) -> bool:
-        """Within its outline, since the segmenter often leaves a label out of its mask."""
+        """Whether the point is inside the outline. The mask itself often leaves out a label."""
         return cv2.pointPolygonTest(self.outline.astype(np.float32), point.tolist(), False) >= 0

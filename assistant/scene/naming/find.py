@@ -18,8 +18,8 @@ from assistant.scene.naming.extent import Extent
 from assistant.specs import CAPTIONER, NAMER, SEGMENTER
 from assistant.speech.english import verb_for, with_article
 
-TAUGHT_SHARPNESS = 30.0  # makes odds of a likeness, to rank the spots by
-CENTRED = 0.12  # of the shorter side
+TAUGHT_SHARPNESS = 30.0  # turns a likeness into odds, by which the spots are ranked
+CENTRED = 0.12  # a thing within this share of the shorter side from the centre is "in the middle"
 MOST_COUNTED = 8
 ONE_OF_THEM = 0.3  # the share of the best mask's belief that another needs, to be counted too
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
@@ -37,7 +37,7 @@ class FindJob(Job):
 
 
 def clock_position(right: float, down: float) -> int:
-    """On a clock that hangs in front of the user: 12 is up, and 3 is to their right."""
+    """The direction as an hour on a clock facing the user: 12 is up, and 3 is to their right."""
     return round(math.atan2(right, -down) / math.tau * 12) % 12 or 12
 
 
@@ -52,19 +52,19 @@ def captioners_belief(evidence: Evidence, thing: str) -> float:
 
 
 def is_there(evidence: Evidence, thing: str) -> bool | None:
-    """None when it is too close to call."""
+    """Whether the thing is in view, or None when it is too close to call."""
     agreement = captioners_belief(evidence, thing)
     if agreement >= CAPTIONER.there:
         return True
     if agreement > CAPTIONER.not_there:
         return True if namers_belief(evidence, thing) >= NAMER.seen else None
-    # A word outside the vocabulary would load the namer's text tower, for a rare second thought.
+    # The namer seldom overturns a no, so its text tower is not loaded for an unlisted word.
     known = evidence.tools.namer.meant_by(thing)
     return None if known and namers_belief(evidence, thing) >= NAMER.seen else False
 
 
 def where(evidence: Evidence, thing: str) -> Extent:
-    """Of a thing that is known to be there."""
+    """The thing's likeliest extent. There always is one, so check first that it is in view."""
     return subject.likeliest(evidence, evidence.tools.namer.locator(thing))
 
 
@@ -113,7 +113,7 @@ def each_one(evidence: Evidence, thing: str) -> list[Extent]:
 
 
 def count(evidence: Evidence, thing: str) -> int | None:
-    """The number of outlines. The captioner never gives the number, but it must agree with it."""
+    """The number of separate things outlined, or None unless the captioner counts the same."""
     outlined = len(each_one(evidence, thing))
     if not 0 < outlined <= MOST_COUNTED:
         return None

@@ -56,7 +56,7 @@ class GlimpseJob(PointedJob):
 
 
 def extent_of(evidence: Evidence, job: PointedJob, facing: bool = False) -> Extent:
-    """Of the segmenter's readings of a point, the largest is most often the whole thing."""
+    """The extent of the thing meant. At a point, the largest mask is most often all of it."""
     if job.at is None:
         return subject.evident(evidence, facing)
     return evidence.extents(evidence.picture.target(job))[-1]
@@ -106,7 +106,7 @@ def look(evidence: Evidence, job: PointedJob) -> Glimpse | CannotTell:
 
 
 def _thing_meant(evidence: Evidence, job: IdentifyJob) -> tuple[Extent, Guess, list[str]]:
-    """Its extent, its name, and any names that the user has given it."""
+    """The extent of the thing meant, the guess at its name, and any taught names that fit."""
 
     def judged(extent: Extent, pointed: bool) -> tuple[Extent, Guess, list[str]]:
         guess = recognise(evidence, extent, pointed, job.facing)
@@ -128,7 +128,7 @@ def _thing_meant(evidence: Evidence, job: IdentifyJob) -> tuple[Extent, Guess, l
 
 
 def _is_a_hand(evidence: Evidence, extent: Extent) -> bool:
-    """One that reaches in from the edge, and that the hand model has missed."""
+    """Whether the extent is a hand that reaches in from the edge, missed by the hand model."""
     namer, view = evidence.tools.namer, evidence.view(extent.crop, extent.focus(extent.crop))
     return (
         extent.at_the_edge > 0
@@ -151,12 +151,13 @@ def _places_of_a_held_thing(evidence: Evidence, job: IdentifyJob) -> Iterator[np
         yield further
     if job.held:
         held = picture.to_pixels(job.held)
-        if job.at is None or (held - tip) @ (further - tip) > 0:  # a finger must point its way
+        # A pointing finger must point towards the other hand.
+        if job.at is None or (held - tip) @ (further - tip) > 0:
             yield held
 
 
 def _reason(guess: Guess, extent: Extent, job: IdentifyJob) -> Reason:
-    """Why there is no name, should there be none."""
+    """The reason to give if the thing turns out to have no name."""
     if guess.is_a("never") and any(job.direction):
         return Reason.HAND_IN_THE_WAY
     if job.facing and guess.is_a("body"):
@@ -184,7 +185,7 @@ def _with_line(named: Named, line: Line, guess: Guess, evidence: Evidence) -> Na
 def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
     def nearest(boxes: list[np.ndarray]) -> np.ndarray | None:
         def outside(box: np.ndarray) -> float:
-            """In heights of the line."""
+            """How far the point lies outside the box, in heights of the line."""
             distance = -cv2.pointPolygonTest(box.astype(np.float32), at.tolist(), True)
             return distance / max(height(box), 1)
 
@@ -194,7 +195,7 @@ def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
             default=None,
         )
 
-    # A quick look nearby spares most answers the search of the whole picture for the line's ends.
+    # Most points have no print near them, and a quick look there saves searching the picture.
     ocr, picture = evidence.tools.ocr, evidence.picture
     crop, corner = picture.square(at, 0.4)
     if nearest([box + corner for box in ocr.detector.lines(crop, 256)]) is None:

@@ -9,11 +9,12 @@ from assistant.scene.print.layout import edges_touched
 from assistant.scene.print.line import Line
 from assistant.speech.english import folded, singulars
 
-# Of a line's least certain letter. A known word vouches for itself, and so needs less.
+# The odds that a line's least certain letter needs. A known word vouches for itself, so needs less.
 SURE_OF_NAME, SURE_OF_LINE, SURE_OF_WORD = 0.94, 0.85, 0.7
-PROMINENT, NOTICEABLE = 0.6, 0.3  # of the height of the tallest line: for a brand, and a flavour
+# The least height of a brand, and of a flavour, as a share of the tallest line's.
+PROMINENT, NOTICEABLE = 0.6, 0.3
 MOST_WORDS = 5
-# Besides the vocabulary's fruit and vegetables.
+# The vocabulary's fruit and vegetables count as flavours too.
 FLAVOURS = (
     "almond,bacon,barbecue,basil,bbq,beef,berry,blackcurrant,camomile,caramel,chamomile,cheddar"
     ",cheese,chicken,chili,chilli,chocolate,cinnamon,cranberry,curry,decaf,decaffeinated,diet"
@@ -28,7 +29,7 @@ SALES_TALK = {"new", "neu", "extra", "original", "premium", "quality", "bio", "c
 def label_of(
     evidence: Evidence, extent: Extent | None, contents: Sequence[str] = ()
 ) -> tuple[str, ...]:
-    """`contents` are the words for what it holds, which have been said already."""
+    """The brand and flavour on a thing, less the words in `contents`, which are said already."""
     namer, lines = evidence.tools.namer, evidence.print_on(extent)
     tallest = max((line.height for line in lines), default=0)
     whole = [line for line in lines if _is_whole(line, lines, evidence)]
@@ -65,7 +66,7 @@ def is_wordlike(text: str) -> bool:
 
 
 def largest_lines(lines: Sequence[Line]) -> tuple[str, ...]:
-    """Up to three that are surely read, as they are printed."""
+    """The text of the three largest lines that are surely read, in reading order."""
     sure = [line for line in lines if line.sureness >= SURE_OF_WORD and len(line.text) > 2]
     largest = sorted(sure, key=lambda line: -line.height)[:3]
     return tuple(_downward((line, line.text) for line in largest))
@@ -97,13 +98,13 @@ def _gives_a_strength(line: Line) -> bool:
 
 
 def _may_be_a_name(words: str) -> bool:
-    """Several words that begin in lower case are the middle of something, and a colon a field."""
+    """Whether it may be a brand, not a field with a colon, sales talk or part of a sentence."""
     partway = (words[:1].islower() and " " in words) or ":" in words
     return is_wordlike(words) and not partway and not set(folded(words).split()) <= SALES_TALK
 
 
 def _is_whole(line: Line, lines: Sequence[Line], evidence: Evidence) -> bool:
-    """Not cut by a hyphen, the picture's edge or a hand, and not the stump of a longer line."""
+    """Whether a line is short, not cut by a hyphen, an edge or a hand, and no stump of another."""
     words, picture = folded(line.text), evidence.picture
     stump = any(
         words in (o := folded(other.text)) and words not in o.split() and words != o

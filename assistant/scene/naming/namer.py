@@ -12,7 +12,8 @@ from assistant.scene.naming.vocabulary import CONTAINER, Thing
 from assistant.specs import NAMER
 from assistant.speech.english import folded, singulars
 
-PACKED = 0.4  # the share of a thing's belief that its packets need, for it to be called one
+# A thing is named as a packet when its packets hold this share of the belief in it.
+PACKED = 0.4
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Namer:
         self._vector_of = lru_cache(64)(lambda name: embedder.names([name]))
 
     def members(self, *words: str) -> list[int]:
-        """The things that are any of these."""
+        """The indices of the things that have any of these words as their name or kind."""
         return sorted({index for word in words for index in self._members.get(word, [])})
 
     def meant_by(self, words: str) -> list[int]:
@@ -81,7 +82,7 @@ class Namer:
         return softmax(logits / softness)[..., members].sum(-1)
 
     def locator(self, words: str) -> Callable[[np.ndarray], np.ndarray]:
-        """A softer belief, which ranks places better than it judges them."""
+        """A function that scores views for the thing, softened so that it ranks places better."""
         return partial(self.belief_in, words, softness=2)
 
     def family(self, thing: Thing) -> str:
@@ -92,7 +93,8 @@ class Namer:
 
     def with_print(self, logits: np.ndarray, lines: Sequence[str]) -> np.ndarray:
         """The logits, once the print on the thing is allowed for."""
-        # The model reads too, and takes a note about tea for tea. Does it see a packet otherwise?
+        # The model reads print too, and takes a note about tea for tea. So what the print mentions
+        # is ruled out, unless the thing still looks like a packet without it.
         mentioned = self._mentioned(lines)
         unread = logits.copy()
         unread[
@@ -112,7 +114,7 @@ class Namer:
         return [index for index, words in self._packets.items() if any(w in printed for w in words)]
 
     def guess(self, odds: np.ndarray, needed: float, for_contents: float) -> Guess:
-        """A name needs so much belief, and the contents of a packet may need more."""
+        """The best name with `needed` belief, or `for_contents` if it is what a packet holds."""
 
         def belief(word: str) -> float:
             return float(odds[self._members[word]].sum())
@@ -139,7 +141,7 @@ class Namer:
         return Guess(None)
 
     def _narrowed(self, broad: Thing, sure: list[Thing], odds: np.ndarray) -> Thing:
-        """A kind of a thing adds little when right, so it has to be surer."""
+        """The narrowest kind of `broad` that is sure. It adds little if right, so needs more."""
         members = self._members[broad.name]
         packets = [index for index in members if self.things[index].packaging]
         if not broad.is_a(CONTAINER) and odds[packets].sum() >= PACKED * odds[members].sum():
@@ -156,7 +158,7 @@ class Namer:
 
 
 def _as_printed(word: str) -> str:
-    """A short word must stand alone. A longer one may end a compound, or be any part of one."""
+    """The word as it is sought in print: the longer it is, the more a compound may hide it."""
     return f" {word} " if len(word) < 4 else f"{word} " if len(word) < 6 else word
 
 

@@ -1,7 +1,7 @@
 """Weighs what a thing's own region shows against what the whole picture does.
 
 The whole picture names an evident thing best, and is wrong about anything else in it. The numbers
-here were set on the choosing halves of the everyday sets.
+here were tuned on the halves of the everyday data sets that are kept for choosing thresholds.
 """
 
 import numpy as np
@@ -13,12 +13,13 @@ from assistant.scene.naming.vocabulary import CONTAINER
 from assistant.specs import NAMER
 
 CROP_REACH, WHOLE_REACH = 0.3, 0.12  # how far from the point a region's pooling attends
-USUAL_SHARE = 0.15  # of the picture, which a subject covers
+USUAL_SHARE = 0.15  # the share of the picture that a subject usually covers
+# The most weight that the whole picture gets against the region, and a factor on the mixed logits.
 MOST_OF_WHOLE, SHARPENING = 0.85, 1.25
 
 
 def recognise(evidence: Evidence, extent: Extent, pointed: bool, facing: bool = False) -> Guess:
-    """Unless it was `pointed` at, the extent is the picture's evident subject."""
+    """Names the thing in the extent, which is taken for the main subject unless `pointed` at."""
     namer, whole = evidence.tools.namer, evidence.picture.box
     views = [evidence.view(whole, extent.focus(whole, WHOLE_REACH if pointed else np.inf), True)]
     if pointed or extent.share < USUAL_SHARE:
@@ -45,7 +46,7 @@ def recognise(evidence: Evidence, extent: Extent, pointed: bool, facing: bool = 
         turns = [namer.logits(evidence.turned_view(q), facing) + handless for q in (1, 2, 3)]
         if (upright := max(turns, key=np.max)).max() > overall.max():
             guess = judged(upright)
-    # A view of several things fits no one name, though each of them does.
+    # No one name fits a view of several things, so the subject is then tried by itself.
     alone = guess if pointed or guess.thing else recognise(evidence, extent, True, facing)
     return alone if alone.thing else guess
 

@@ -11,13 +11,14 @@ from assistant.scene.naming.extent import Extent
 from assistant.scene.naming.vocabulary import Thing
 from assistant.specs import SEGMENTER
 
-Belief = Callable[[np.ndarray], np.ndarray]  # from the namer's vectors to how well each fits
+Belief = Callable[[np.ndarray], np.ndarray]  # scores how well each of the namer's vectors fits
 REACH = 0.2  # of the picture: spots closer than this are taken for one thing
-# What speaks for a mask: the logarithms of the belief in it, of its size and of its overlap with
+# The weights of a mask's merit: the logarithms of the belief in it, its size and its overlap with
 # the likely spots; its share of the picture's border; its own score; its distance from the middle;
 # and the logarithm of how much detail it has, against the rest of the picture.
 SOUGHT = np.array([1.0, 0.45, 0.7, -5.0, 1.5, -2.0, 0.5])
-EVIDENT = np.array([1.0, 0.9, 0.7, -7.0, 1.5, -3.0, 2.0])  # it is larger than its likes behind it
+# Size and detail count for more in a picture's subject, which outsizes similar things behind it.
+EVIDENT = np.array([1.0, 0.9, 0.7, -7.0, 1.5, -3.0, 2.0])
 MIDDLE = np.array([(0.5, 0.35), (0.5, 0.5), (0.5, 0.65)])
 
 
@@ -58,7 +59,7 @@ def evident(evidence: Evidence, facing: bool = False) -> Extent:
 
 
 def presented(evidence: Evidence, subject: Extent) -> Extent:
-    """What is shown to be taught or known again. A distinct thing in the middle comes first."""
+    """The thing shown for teaching or recognising: one distinct in the middle, or the subject."""
     middle = evidence.picture.size / 2
     there = evidence.extents(middle)[-1]
     distinct = there.score >= SEGMENTER.distinct and there.share >= 0.02 and there.at_the_edge < 0.1
@@ -66,7 +67,7 @@ def presented(evidence: Evidence, subject: Extent) -> Extent:
 
 
 def relocated(evidence: Evidence, extent: Extent, thing: Thing, facing: bool) -> Extent:
-    """Where the subject is, now that its name is known to be this and maybe not the first guess."""
+    """The subject's extent, sought again if its final name is not of the kind first guessed."""
     namer = evidence.tools.namer
     if thing.is_a(_family(evidence, facing)):
         return extent

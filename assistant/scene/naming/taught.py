@@ -23,6 +23,7 @@ NEAR, WIDE, COLOURS = (
     np.s_[..., CROP_VIEW_WIDTH // 2 : CROP_VIEW_WIDTH],
     np.s_[..., CROP_VIEW_WIDTH:],
 )
+# The width of the wide view's focus, as a share of the picture, and the most printed words kept.
 WIDE_FOCUS, MOST_WORDS = 0.25, 12
 
 
@@ -35,7 +36,7 @@ def glimpse(evidence: Evidence, extent: Extent) -> Glimpse:
     text = " ".join(
         line.text for line in evidence.print_on(extent) if line.sureness >= SURE_OF_WORD
     )
-    # Other numbers, such as dates, change from one packet to the next.
+    # A strength is the only number kept: others, such as dates, change from packet to packet.
     words = [folded(strength).replace(" ", "") for strength in STRENGTH.findall(text)]
     words += [word for word in folded(text).split() if len(word) >= 4 and word.isalpha()]
     view = np.concatenate([near, wide, colours]).astype("<f2").tobytes()
@@ -66,7 +67,7 @@ def matches(seen: Glimpse, known: Sequence[TaughtThing], namer: Namer) -> list[s
 
 
 def likenesses(seen: Glimpse, known: TaughtThing, namer: Namer) -> np.ndarray:
-    """One for each of `NAMER.likeness_weights`."""
+    """The measures of likeness to a taught thing, in the order of `NAMER.likeness_weights`."""
     view, views = _vector(seen), known.vectors
     looks = [_cosine(view[part], views[part]) for part in (NEAR, WIDE, COLOURS)]
     name = _cosine(np.sqrt(namer.odds(view[WIDE])), np.sqrt(namer.odds(views[WIDE])))
@@ -79,7 +80,7 @@ def likenesses(seen: Glimpse, known: TaughtThing, namer: Namer) -> np.ndarray:
 def is_found(
     evidence: Evidence, extent: Extent, sought: TaughtThing, known: Sequence[TaughtThing]
 ) -> bool:
-    """A thing that is sought is seldom where it was taught, so its place does not count."""
+    """Whether the extent is the sought thing, by its near view alone, as it may have moved."""
     rivals = [thing for thing in known if thing.is_by_crops is sought.is_by_crops]
     if sought.is_by_crops:
         crops = taught_by_crops.signature(evidence, extent.point)
@@ -115,7 +116,7 @@ def _same_word(one: str, other: str) -> bool:
 
 
 def _is_another_label(seen: Sequence[str], taught: Sequence[str]) -> bool:
-    """It has no word in common, or it gives another strength of what may be the same medicine."""
+    """Whether the labels share no word, or give different strengths of a medicine."""
     if taught and len(seen) >= 2 and not any(_same_word(a, b) for a in seen for b in taught):
         return True
     now, then = ({word for word in words if word[0].isdigit()} for words in (seen, taught))

@@ -13,7 +13,9 @@ CROPS, NEAR_FOCUS, WIDE_FOCUS = (0.28, 0.5, 1.0), 0.15, 0.3
 # The wide view tells products apart best. The more alike a thing's own views are, the more is
 # asked of a new one. The near view must agree, or any small thing before the same wall would pass.
 BAR, OWN_SHARE, MOST_ALIKE, NEAR_BAR = 0.277, 0.7, 0.97, 0.72
-FIND_BAR = 0.82  # of the near view alone, since a thing that is sought is seldom framed as taught
+# A search needs this likeness of the near view alone, as the thing is seldom framed as taught.
+FIND_BAR = 0.82
+# Two things whose likenesses are closer than this cannot be told apart.
 TIE = 0.004
 
 

@@ -68,7 +68,7 @@ def read_vocabulary(path: Path = DEFAULT) -> list[Thing]:
 
 
 def _packed(thing: Thing, things: dict[str, Thing]) -> Thing:
-    """A carton of juice is a carton too."""
+    """Gives a packet the kinds of its container: a carton of juice is a carton too."""
     for words in (thing.name, *thing.synonyms):
         holder = things.get(words.partition(" of ")[0]) if " of " in words else None
         if holder and holder.is_a(CONTAINER):

@@ -8,7 +8,7 @@ from statistics import median
 
 from assistant.scene.print.cells import Cell, Row
 
-NARROWEST = 0.25  # a gutter's width, in heights of a line
+NARROWEST = 0.25  # the least width of a gutter, in heights of a line
 Spans = list[tuple[float, float]]
 
 
@@ -29,7 +29,7 @@ class Band:
 
 
 def bands_of(rows: Sequence[Row]) -> Iterator[Band]:
-    """Rows with no gutter come as a band of one column."""
+    """The page's bands, from the top down. Rows with no gutter come as a band of one column."""
     plain: list[Row] = []
     start = 0
     while start < len(rows):

@@ -27,12 +27,12 @@ def upright(left: float, top: float, right: float, bottom: float) -> np.ndarray:
 
 
 def lying(box: np.ndarray) -> np.ndarray:
-    """The box, begun so that a long side comes first."""
+    """The box with its corners reordered so that a long side comes first."""
     return np.roll(box, -1, 0) if aspect(box) < 1 else box
 
 
 def turned(box: np.ndarray, along: np.ndarray) -> np.ndarray:
-    """The box, begun at the corner from which its first side runs most nearly `along`."""
+    """The box with its corners reordered so that its first side runs most nearly `along`."""
     sides = np.roll(box, -1, 0) - box
     return np.roll(box, -int((sides @ along / np.hypot(*sides.T).clip(1)).argmax()), 0)
 
@@ -45,14 +45,14 @@ def squared_to(box: np.ndarray, along: np.ndarray) -> np.ndarray:
 
 
 def grown(box: np.ndarray, beside: float, above: float) -> np.ndarray:
-    """With a margin added at each end, and above and below. Both are in its own heights."""
+    """The box with margins at its ends, and above and below it, both given in its heights."""
     along = (box[1] - box[0]) * beside / max(aspect(box), 0.01)
     down = (box[3] - box[0]) * above
     return box + np.array([-along - down, along - down, along + down, down - along])
 
 
 def axes(box: np.ndarray) -> np.ndarray:
-    """One pixel along it, and one down it."""
+    """The box's two unit vectors: along it, and down it."""
     return np.array(
         [(box[1] - box[0]) / max(width(box), 1), (box[3] - box[0]) / max(height(box), 1)]
     )
@@ -96,7 +96,7 @@ def strip(image: np.ndarray, box: np.ndarray) -> np.ndarray:
     cut = cv2.warpAffine(
         image, matrix, (columns, rows), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
-    # Few widths, since the network is compiled anew for each.
+    # Widths are rounded up to a few sizes, since the network is compiled anew for each.
     size = max(32 * math.ceil(STRIP_HEIGHT * shape / 32), 64), STRIP_HEIGHT
     sized = cv2.resize(cut, size, interpolation=cv2.INTER_AREA)
     return cv2.normalize(sized, sized, 0, 255, cv2.NORM_MINMAX)

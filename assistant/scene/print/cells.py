@@ -78,7 +78,7 @@ def rows_of(cells: Iterable[Cell]) -> list[Row]:
 
 
 def text_of(row: Iterable[Cell]) -> str:
-    """Two figures are kept apart, or "2" and "500" could be taken for one."""
+    """The row's text, with a comma between figures, or "2" and "500" could be taken for one."""
     text = ""
     for cell in row:
         meet = re.match(DIGIT, text[-1:]) and re.match(DIGIT, cell.text)
@@ -99,7 +99,7 @@ def is_ruled(pixels: np.ndarray, above: Sequence[Cell], below: Sequence[Cell]) -
 
 
 def _slopes(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Under perspective or on curled paper, the slope of the lines changes down the page."""
+    """The slope at each line. Under perspective or on curled paper, it varies down the page."""
     lengths, heights = (x[:, 1] - x[:, 0]).clip(1), np.abs(y[:, 3] - y[:, 0]).clip(1)
     slopes, levels = (y[:, 1] - y[:, 0]) / lengths, y.mean(1)
     weights = (lengths / heights - 2).clip(0, 12) ** 2 * (np.abs(slopes) < 0.3)

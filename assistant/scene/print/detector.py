@@ -11,7 +11,7 @@ from assistant.scene.print import boxes
 from assistant.scene.print.trunk import as_blob, ppocr_file
 
 TILE, SEAM = 1280, 128  # pixels: the most that the network sees at once, and the tiles' overlap
-FAINTEST = 0.1  # of the network's marks
+FAINTEST = 0.1  # the weakest output of the network that may be a lone digit
 
 
 class LineDetector:
@@ -24,7 +24,7 @@ class LineDetector:
         )
 
     def lines(self, image: np.ndarray, longest: int, faint: bool = False) -> list[np.ndarray]:
-        """Each box has a long side first. With `faint`, lone digits are sought too."""
+        """The boxes of the lines, each with a long side first. `faint` seeks lone digits too."""
         longest = stretched(image, longest)
         scale = min(longest / max(image.shape[:2]), 2)
         sized = (
@@ -56,7 +56,7 @@ class LineDetector:
 
 
 def _faint_ones(marks: np.ndarray, found: list[np.ndarray]) -> Iterator[np.ndarray]:
-    """A digit alone in a cell or on a key leaves too weak a mark, so its neighbours size it."""
+    """Boxes for lone digits, as in a cell or on a key. Their weak marks are sized by neighbours."""
     unclaimed = (marks > FAINTEST).astype(np.uint8)
     for box in found:
         cv2.fillConvexPoly(unclaimed, boxes.grown(box, 0.2, 0.1).astype(np.int32), 0)

@@ -13,7 +13,7 @@ from assistant.scene.print.lighting import evened
 from assistant.scene.print.line import Line
 from assistant.scene.print.recogniser import Recogniser, decoded
 
-SIZE = 160, 40  # of what the network sees, whatever the row's shape
+SIZE = 160, 40  # the network's input in pixels, whatever the row's shape
 MARGINS = (0.25, 0.12), (0.5, 0.17)  # beside and above, in heights: one for each look
 _READING = re.compile(r"[^\d.]*(?:\d+(?::\d\d){0,2}(?:\.\d+)?|\.\d+)\D*")
 
@@ -40,7 +40,7 @@ class DisplayReader:
 
 
 def _together(first: float, second: float) -> float:
-    """Where they agree, it is enough that one is very sure."""
+    """The odds of a digit on which both networks agree. It is enough that one is very sure."""
     return max((first + second) / 2, max(first, second) ** 2)
 
 

@@ -11,12 +11,12 @@ from assistant.scene.print.cells import Cell, Row, cells_of, is_ruled, rows_of, 
 from assistant.scene.print.line import Line
 from assistant.scene.print.tables import TableReader
 
-DEEPEST = 6  # columns within columns
+DEEPEST = 6  # how deeply columns may nest within columns
 _LABELLED = re.compile(r"[^\W\d]\.? ?[:#] ?\S")
 
 
 def paragraphs(lines: Sequence[Line], pixels: np.ndarray) -> list[str]:
-    """The picture shows where a table has rules."""
+    """The text in reading order. `pixels` is needed to see where a table has rules."""
     return list(_read(cells_of(lines), pixels, 0)) if lines else []
 
 
@@ -72,7 +72,7 @@ def _rules(band: Band, pixels: np.ndarray) -> list[bool]:
 
 
 def _gutters(band: Band, ruled: list[bool]) -> list[float]:
-    """Those that part columns, which have nothing to do with each other's rows."""
+    """The x of each gutter between independent columns, as opposed to those of a table."""
     if len(band.spans) == 1 or sum(ruled) >= max(2, len(ruled) / 5):
         return []
     columns = [rows_of(column) for column in band.columns()]
@@ -202,7 +202,7 @@ def _run_together(start: str, rest: str) -> str:
 
 
 def _carried_over(columns: list[list[str]]) -> Iterator[str]:
-    """A sentence may run from the foot of one column to the head of the next."""
+    """The columns' paragraphs in order, with a sentence that spans two columns joined up."""
     said: list[str] = []
     for first, *rest in filter(None, columns):
         is_open = said and len(said[-1].split()) > 8 and not re.search(r"[.!?:]\W?$", said[-1])

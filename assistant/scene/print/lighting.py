@@ -5,7 +5,7 @@ import numpy as np
 
 
 def evened(image: np.ndarray, reach: float) -> np.ndarray:
-    """With about the same brightness and contrast everywhere, as judged over `reach` pixels."""
+    """The image with its brightness and contrast evened out, as judged over `reach` pixels."""
     size = (2 * round(reach) + 1,) * 2
 
     def around(values: np.ndarray) -> np.ndarray:

@@ -15,7 +15,8 @@ from assistant.scene.print import boxes
 # A figure is as sure as its least sure character. A word survives one wrong letter, so its mean
 # is what counts.
 SURE_OF_FIGURE, SURE_OF_UNIT, SURE_OF_WORD = 0.9, 0.6, 0.7
-# Powers of a character's odds. The digits of a fraction are tiny, and a dose hangs on them.
+# Exponents on the odds of a fraction (strict: its digits are tiny, and a dose hangs on them) and
+# of a letter that touches a figure (lenient).
 FRACTION_CARE, NEIGHBOUR_CARE = 3, 0.3
 DIGIT = rf"[\d{FRACTIONS}]"
 # The parts of a date are figures of their own, but a decimal or a time is one.
@@ -35,8 +36,9 @@ def _mean(first: float, second: float) -> float:
 class Line:
     letters: str  # the likeliest reading, however doubtful
     corners: np.ndarray  # as in `boxes`
-    odds: tuple[float, ...]  # for each letter, that it is right and that none beside it is lost
-    on_display: bool = False  # of seven segments
+    # For each letter, the probability that it is right and that no letter beside it was missed.
+    odds: tuple[float, ...]
+    on_display: bool = False  # it is a row of a seven-segment display
 
     @classmethod
     def certain(cls, letters: str, corners: np.ndarray) -> "Line":
@@ -48,7 +50,7 @@ class Line:
 
     @cached_property
     def sureness(self) -> float:
-        """Of its least certain letter or digit."""
+        """The odds of the line's least certain letter or digit."""
         pairs = zip(self.letters, self.odds, strict=True)
         return min((odds for letter, odds in pairs if letter.isalnum()), default=self.legibility)
 
@@ -71,7 +73,7 @@ class Line:
     def checked_by(
         self, other: "Line", together: Callable[[float, float], float] = _mean
     ) -> "Line":
-        """The surer of two readings of one line, with the other's word on each of its words.
+        """The surer of two readings of one line, its odds adjusted by whether the other agrees.
 
         `together` gives the odds of a letter on which they agree.
         """
@@ -93,7 +95,7 @@ class Line:
 
     @property
     def _rank(self) -> float:
-        """A reading that has lost its figures must not win for having no doubtful ones."""
+        """How good a reading is. Length counts, so that it cannot win by losing its figures."""
         return self.figures_sureness * sum(self.odds) ** 0.5
 
     def _words(self) -> Iterator[re.Match[str]]:
@@ -116,11 +118,11 @@ class Line:
         return min(odds) >= SURE_OF_UNIT if part["unit"] else fmean(odds) >= SURE_OF_WORD
 
     def _figure_odds(self, part: re.Match[str]) -> float:
-        """The S in "7.S" is a digit that was misread."""
+        """The odds of a figure, or 0 if it holds a misread digit, such as the S in "7.S"."""
         return 0.0 if part["misread"] else self._span_odds(*part.span())
 
     def _span_odds(self, start: int, end: int, is_all: bool = True) -> float:
-        """A doubtful letter that touches a figure may be a part of it."""
+        """The least odds in the span, counting any letter that touches it and may be a digit."""
         own = zip(self.letters[start:end], self.odds[start:end], strict=True)
         odds = [each**FRACTION_CARE if letter in FRACTIONS else each for letter, each in own]
         after = end + self.letters.startswith((".", ","), end)

@@ -22,7 +22,7 @@ LARGE_PRINT, LABELS = 512, 768
 # The longer side, and the tallest row to take at that size, since large plain type looks like bars.
 ROW_LOOKS = (352, math.inf), (704, 80)
 DENSE = 60  # lines: a view with so many is a page, in which no display is sought
-LEAST_GAIN = 0.3  # in heights: by which a whole line is longer than its fragments
+LEAST_GAIN = 0.3  # a line replaces its fragments if it is this many heights longer than they are
 PLAIN = 0.995  # a figure as sure as this needs no second look
 LEGIBLE = 0.9
 
@@ -41,7 +41,7 @@ class Way:
     mirrored: bool = False
 
     def of(self, box: np.ndarray) -> np.ndarray:
-        """The box, begun where its line begins."""
+        """The box with its corners reordered so that the first is where its line begins."""
         along = -self.along if self.mirrored else self.along
         # The box of one or two characters is too nearly square to show which way they run.
         box = boxes.turned(box, along)
@@ -110,7 +110,7 @@ class Ocr:
         return _joined(known, [row.box for row in rows if is_a_display(row)])
 
     def _faint_lines(self, image: np.ndarray, displays: list[np.ndarray]) -> list[np.ndarray]:
-        """A look with the light evened: for large print, or else for a display's small labels."""
+        """Boxes found with the light evened: a display's small labels, or else large print."""
         corner, longest = np.zeros(2), LABELS if displays else LARGE_PRINT
         if displays:
             image, corner = boxes.cut_round(image, displays, 2 * max(map(boxes.height, displays)))
@@ -123,7 +123,7 @@ class Ocr:
         # Doubling the angles makes a line and its reverse agree.
         axis = np.angle(sum(complex(*(box[1] - box[0])) ** 2 for box in long)) / 2
         along = np.array([math.cos(axis), math.sin(axis)])
-        # Digits and short words say little, since many read either way. A long line is slow.
+        # Lines of middling length tell most: short ones often read either way, long ones are slow.
         telling = sorted(long or found, key=lambda box: abs(math.log(boxes.aspect(box) / 7)))
 
         def readings(way: Way) -> list[Line]:
@@ -209,7 +209,7 @@ def _is_small_print_in(row: np.ndarray, line: np.ndarray) -> bool:
 
 
 def _not_too_thin(box: np.ndarray) -> np.ndarray:
-    """A lone 1 would be stretched to a block."""
+    """Widens a narrow box, or a lone 1 would be stretched into a block."""
     return boxes.grown(box, max(0.8 - boxes.aspect(box), 0) / 2, 0)
 
 

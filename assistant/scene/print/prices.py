@@ -18,7 +18,7 @@ _STRAY_SPACE = re.compile(rf"{CURRENCY}\d+\.( )\d\d$")
 
 
 def rejoined(lines: Sequence[Line], read: Callable[[np.ndarray], Line]) -> list[Line]:
-    """`read` gives the line in a box, which is tried where a part is in doubt."""
+    """The lines, with each price's parts joined. `read` reads a box again if a part is in doubt."""
     whole = list(map(_closed_up, lines))
     for is_start in (_SIGN.fullmatch, re.compile(r"\d[.,]?$").search):
         for start in [line for line in whole if is_start(line.letters)]:
@@ -38,7 +38,7 @@ def _closed_up(line: Line) -> Line:
 
 
 def _follows(rest: Line, start: Line) -> bool:
-    """Boxes have margins, so those of one price all but touch."""
+    """Whether `rest` comes straight after `start`. The boxes of one price all but touch."""
     is_near = math.dist(start.corners[1], rest.corners[0]) < 1.5 * start.height
     if rest is start or not is_near or not re.match(r"\W?\d", rest.letters):
         return False
@@ -66,5 +66,5 @@ def _price(start: Line, rest: Line, read: Callable[[np.ndarray], Line]) -> Line 
 
 
 def _place(line: Line, other: Line) -> np.ndarray:
-    """Its corners, along and down from the other's first corner, in the other's heights."""
+    """The line's corners, along and down from the other's first corner, in the other's heights."""
     return (line.corners - other.corners[0]) @ boxes.axes(other.corners).T / other.height

@@ -11,7 +11,8 @@ from assistant.scene.print.line import Line
 from assistant.scene.print.ocr import UPRIGHT, Found, Ocr, Way, painted_out
 
 PAGE_PIXELS, LABEL_PIXELS = 1280, 640  # for finding lines; they are read at full size
-LEGIBLE, SURE_OF_SCRAP = 0.75, 0.9  # for the mean odds of a line's letters
+# The mean odds that a line's letters need: in general, and in a line of one or two characters.
+LEGIBLE, SURE_OF_SCRAP = 0.75, 0.9
 
 
 class PrintInView:
@@ -47,7 +48,7 @@ class PrintInView:
         return UPRIGHT if self.own else self._ocr.way(self.pixels, self.all.boxes)
 
     def read(self, some: Sequence[np.ndarray]) -> list[Line]:
-        """Boxes out of `all`, each as a line, however doubtful."""
+        """Reads some of the boxes of `all`, and gives a line for each, however doubtful."""
         return self._read(some, self.all, self.way) if len(some) else []
 
     def legible(self, some: Sequence[np.ndarray]) -> list[Line]:
@@ -60,7 +61,7 @@ class PrintInView:
 
     @cached_property
     def page(self) -> list[Line]:
-        """All that is print. What could not be made out of it stays, as a line that is unclear."""
+        """Every line of print in view. One that could not be made out stays, marked as unclear."""
         if not self.all.boxes:
             return self.own
         found = [*self.own, *self._rejoined(self.read(self.all.boxes))]
@@ -94,7 +95,7 @@ class PrintInView:
 
 
 def _stands_alone(line: Line) -> bool:
-    """One or two characters are as often a knob, a handle or a pattern."""
+    """Whether a line is surely print. One or two characters are as often a knob or a pattern."""
     if len(line.letters) > 2:
         return line.legibility >= LEGIBLE
     return line.legibility >= SURE_OF_SCRAP and any(map(str.isalnum, line.letters))

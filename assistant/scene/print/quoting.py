@@ -96,7 +96,7 @@ def _dates(page: _Page) -> list[str]:
 
 
 def _led_dates(lead: str, page: _Page) -> list[str]:
-    """Where there is no such label, a date with none at all is quoted as it stands."""
+    """The dates after a `lead` label, or else any note on where to look and any bare dates."""
     if led := list(after(lead, f"{values.DATE}|{values.SHORT_DATE}", page.passages)):
         return distinct(led)
     bare = [each for each in anywhere(values.DATE, page.passages) if not each.label.strip()]

@@ -13,16 +13,16 @@ from assistant.scene.print.line import Line
 from assistant.scene.print.sentences import sentences
 from assistant.scene.print.settling import is_unsettled, settled
 
-LONG_PAGE = 12  # lines, from which the first sentence is told before the rest is read
+LONG_PAGE = 12  # a page of this many lines has its first sentence told before the rest is read
 OPENING_LINES = 5
-MOSTLY_UNCLEAR = 0.4  # of its lines
+MOSTLY_UNCLEAR = 0.4  # a page is mostly unclear when more than this share of its lines are
 
 
 @dataclass(frozen=True)
 class ReadJob(Job):
     TOLERANCE = Tolerance.IF_LEGIBLE
 
-    opening: bool = False  # of a long page, only the first sentence is wanted as yet
+    opening: bool = False  # only the first sentence is wanted for now, if the page is long
 
     def findings(self, evidence: Evidence) -> list[Finding]:
         return [read(evidence, self)]
@@ -68,7 +68,7 @@ def _lines(evidence: Evidence, job: Job) -> list[Line]:
 
 
 def _unsettled(lines: list[Line], job: Job) -> tuple[Line, ...]:
-    """A file has no other frame in which to look."""
+    """All the lines, if another frame might settle a figure. A file has no other frame."""
     return tuple(lines) if not job.origin and any(map(is_unsettled, lines)) else ()
 
 

@@ -13,10 +13,11 @@ from assistant.scene.print import boxes
 from assistant.scene.print.line import Line
 from assistant.scene.print.trunk import ALPHABET, BLANK, OTHER, SPACE, Trunk
 
-# To take the first for any of the others changes nothing that is heard.
+# Mistaking the first letter of a group for one of the others changes nothing that is heard.
 _ALIKE = ("0Oo", "Il|", "lI|", "-\N{EN DASH}", "\N{EN DASH}-", "xX\N{MULTIPLICATION SIGN}")
 _DECIMAL_MARK = re.compile(r"(?<=\d)[.,](?=\d\d?(?!\d))")  # either mark gives the same value here
-FOREIGN = 0.4  # the share of letters outside our alphabet from which the head has nothing to add
+# If more than this share of the letters are outside our alphabet, PP-OCR's own odds are used.
+FOREIGN = 0.4
 
 
 class Recogniser:
@@ -40,7 +41,7 @@ class Recogniser:
         return Line(seen[0][0], box, (fmean(odds for _, odds in seen),))
 
     def _odds(self, strip: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[str]]:
-        """Our head's, PP-OCR's own, and its likeliest letters outside our alphabet."""
+        """Our head's odds, PP-OCR's own odds, and its likeliest letters outside our alphabet."""
         seen = self._trunk.see(strip)
         unaided = np.exp(seen.scores[0].T)
         ours = self._head.create_infer_request().infer(seen[:3])[0][0]
@@ -51,7 +52,7 @@ class Recogniser:
 
 
 def decoded(odds: np.ndarray, others: list[str], box: np.ndarray) -> Line:
-    """From CTC's odds: a row for each step along the line, and a column for each letter."""
+    """Decodes CTC's odds, which have a row for each step along the line and a column per letter."""
     best = odds.argmax(1)
     named = np.where(best == OTHER, [-ord(letter[0]) for letter in others], best)
     starts = np.flatnonzero(np.diff(named, prepend=len(ALPHABET)))
@@ -65,7 +66,7 @@ def decoded(odds: np.ndarray, others: list[str], box: np.ndarray) -> Line:
         before = runs[index - 1] if index else (0, 0)
         after = runs[index + 1] if index + 1 < len(runs) else (len(best) - 1, len(best))
         own = _alike("," if index in marks else "", best[start])
-        # Its odds may be spread over the steps beside its own, unless they are a twin's.
+        # A letter's odds may spill into the steps beside its own, unless another letter has those.
         near = slice(max(start - 1, before[1]), min(end + 1, max(after[0], end)))
         there = 1 - np.prod(1 - odds[near][:, own].sum(1).clip(max=1))
         # A letter that is lost leaves its trace in the gaps on either side.

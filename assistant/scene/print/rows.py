@@ -15,7 +15,7 @@ from assistant.scene.print.lighting import evened
 
 STRIDE = 4  # pixels for each of the network's marks
 INSET = 0.25  # a row's core lies this share of its shorter side within it, so that rows stay apart
-LIKELY, SURE = 0.7, 0.8  # the mean mark of a core
+LIKELY, SURE = 0.7, 0.8  # the mean mark that a core needs to be a row, and to be a sure one
 LEAST_HEIGHT, BEST_HEIGHT = 10, 44  # pixels, as the network sees them
 
 
@@ -34,7 +34,7 @@ class RowFinder:
         self._model = compile_model(EXPORTS / "rows.onnx", shapes_vary=True)
 
     def closer(self, image: np.ndarray, found: list[np.ndarray]) -> list[FigureRow]:
-        """Rows of segments round those found, at the best size: a row is easily cut, or missed."""
+        """Looks again near the rows found, at the best size, as a row is easily cut or missed."""
         height = float(np.median([boxes.height(row) for row in found]))
         around, corner = boxes.cut_round(image, found, 3 * height)
         longest = min(round(max(around.shape) * BEST_HEIGHT / height), 704)

@@ -30,7 +30,7 @@ def _parted(sentence: str) -> Iterator[str]:
 
 @cache
 def _splitter() -> Any:
-    # nltk takes in these whenever they are installed: a second and 100 MB, which Punkt never uses.
+    # nltk imports these if installed, which costs a second and 100 MB. Punkt never uses them.
     unwanted = {"scipy", "sklearn"} - sys.modules.keys()
     sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
     try:

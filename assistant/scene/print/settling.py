@@ -10,7 +10,7 @@ from assistant.scene.print import boxes
 from assistant.scene.print.line import SURE_OF_FIGURE, Line
 from assistant.scene.print.printed import PrintInView
 
-MOST_LINES = 12  # that are read again; a page with more doubts needs a better picture
+MOST_LINES = 12  # the most lines to read again; a page with more doubts needs a better picture
 
 
 def is_unsettled(line: Line) -> bool:
@@ -29,7 +29,7 @@ def agreed(line: Line, twin: Line) -> Line:
 
 
 def _twin(line: Line, shift: np.ndarray, now: PrintInView) -> Line | None:
-    """Two prices can look alike, so it must be in the same place as well."""
+    """The same line in this frame. Two prices can look alike, so its place must match too."""
     expected = line.corners + shift
 
     def is_there(box: np.ndarray) -> bool:
@@ -43,6 +43,6 @@ def _twin(line: Line, shift: np.ndarray, now: PrintInView) -> Line | None:
 
 
 def _either(first: float, second: float) -> float:
-    """That both are wrong alike. Two frames share their faults, so the weaker counts for half."""
+    """The odds that either reading is right. Frames share faults, so the weaker counts half."""
     stronger, weaker = max(first, second), min(first, second)
     return 1 - (1 - stronger) * (1 - weaker) ** 0.5

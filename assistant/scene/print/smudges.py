@@ -7,10 +7,10 @@ import numpy as np
 
 from assistant.scene.print import boxes
 
-ROWS = 16  # pixels for a line's height
+ROWS = 16  # the height in pixels to which a line is scaled
 REACH = 6  # in heights, to either side of a line
-FARTHEST, NARROWEST = 0.6, 0.9  # in heights: the gap before a smudge, and its width
-FAINTEST = 0.45  # of the ink that the line itself has, on average
+FARTHEST, NARROWEST = 0.6, 0.9  # in heights: a smudge's widest gap from its line, and least width
+FAINTEST = 0.45  # a smudge has at least this share of the line's own mean ink
 
 
 def beside(image: np.ndarray, line: np.ndarray, claimed: np.ndarray) -> list[np.ndarray]:

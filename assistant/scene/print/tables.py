@@ -9,9 +9,8 @@ from assistant.scene.print.cells import Row, text_of
 from assistant.scene.print.line import DIGIT
 
 _VALUE = re.compile(rf"\W*(?:{DIGIT}|unclear)|.*\d[.,]\d\d|.*: ?\S")
-_PERIOD = re.compile(
-    r"(?:(?:19|20)\d\d|\d\d/\d\d)\w?|\d\d? ?[ap]m|100 ?(?:g|ml)", re.I
-)  # as headings
+# Years, dates, hours and "100 g" hold digits, but can be headings all the same.
+_PERIOD = re.compile(r"(?:(?:19|20)\d\d|\d\d/\d\d)\w?|\d\d? ?[ap]m|100 ?(?:g|ml)", re.I)
 _HEADING_WORDS = re.compile(
     r"\b(?:name|item|description|date|day|time|age|dose|medicine|medication|morning|amount|price|qty"
     r"|quantity|type|status|notes?|phone|email|address|place|location|when|what|who|how)\b",
@@ -98,7 +97,7 @@ def _text(lines: list[Row]) -> str:
 
 
 def _is_heading(entries: list[list[str]], above: list[list[str]]) -> bool:
-    """Of the first entry. A false heading would be said with every value, so it takes evidence."""
+    """Whether the first entry is headings. It takes evidence, as they are said with each value."""
     if len(entries) < 2 or any(sum(map(bool, cells)) > 1 and _has_values(cells) for cells in above):
         return False
     cells, body = entries[0], entries[1:4]
@@ -118,7 +117,7 @@ def _is_keypad(rows: list[list[str]]) -> bool:
 
 
 def _are_labels(cells: list[str], body: list[list[str]]) -> bool:
-    """As on a bill: one row of values, each under its own label."""
+    """Whether the cells are labels over a single row of values, as on a bill."""
     below, *later = body
     is_last = not later or sum(map(bool, later[0])) < 2
     are_values = all(
@@ -128,7 +127,7 @@ def _are_labels(cells: list[str], body: list[list[str]]) -> bool:
 
 
 def _under_headings(cells: list[str], headings: list[str]) -> str:
-    """An empty cell is passed over: to call it nought or none could be false."""
+    """A row with each value after its heading. An empty cell is skipped: "none" could be false."""
     values = [
         ", ".join(filter(None, (heading.rstrip(":"), cell)))
         for heading, cell in zip(headings, cells, strict=True)
@@ -145,7 +144,7 @@ def _across(cells: list[str]) -> str:
 
 
 def _paired(label: str, value: str) -> str:
-    """A pause is put only where two parts could be heard as one phrase, or as one number."""
+    """Joins the two, with a pause only where they could be heard as one phrase or one number."""
     are_words = re.search(r"[^\W\d]{2}$", label) and re.match(r"[^\W\d]{2}", value)
     are_figures = re.search(f"{DIGIT}$", label) and re.match(DIGIT, value)
     return f"{label}{': ' if are_words else ', ' if are_figures else ' '}{value}".strip()

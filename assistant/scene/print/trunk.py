@@ -20,7 +20,7 @@ _TAPS = ("p2o.pd_op.add.51.0", "p2o.pd_op.add.64.0", "p2o.pd_op.add.79.0")
 
 
 class StripFeatures(NamedTuple):
-    """Of one strip. The first three are the head's inputs, and each has its steps last."""
+    """What PP-OCR sees in a strip. The first three feed our head, with steps as their last axis."""
 
     strokes: np.ndarray  # the features of the last stage but one
     shapes: np.ndarray  # those of the last stage
@@ -36,7 +36,7 @@ class Trunk:
         places = {letter: place for place, letter in enumerate(self._letters)}
         self._known = [index for index, letter in enumerate(ALPHABET) if letter in places]
         self._places = [places[ALPHABET[index]] for index in self._known]
-        # It knows full-width digits and letters too, and takes a wide one of ours for them.
+        # PP-OCR can take a wide letter for its full-width form, so the two scores are merged.
         wide = {chr(ord(letter) + 0xFEE0): letter for letter in ALPHABET if "!" <= letter <= "~"}
         self._twins = np.array([(places[w], places[wide[w]]) for w in wide if w in places]).T
 

@@ -24,13 +24,13 @@ DATE = (
     rf"(?:{_DAY}(?:st|nd|rd|th)?(?: ?[-,./'’] ?| ){_YEAR}(?!\d|:)|20\d\d\b|{_DAY}\b)"  # noqa: RUF001
 )
 DOUBTFUL_DATE = rf"(?:(?:\d\d?|{_DOUBT})[-/.]){{1,2}}(?:\d{{2,4}}|{_DOUBT})(?!\d)"
-# With no label to say that it is a date, this could be anything.
+# These forms count as dates only after a label, since alone they could be anything.
 SHORT_DATE = rf"{_START}(?:(?:0?[1-9]|1[0-2])[-/. ]\d\d|\d{{6}}|20\d\d(?:[-/.]\d\d)?){_END}"
 PHONE = (
     r"(?<![\d/])(?:\+\d{1,3}[ .-]?)?(?:\(\d{2,5}\) ?|\d{2,5}[ .-]){1,3}\d{3,4}[ .-]?\d{3,4}(?!\d)"
 )
 LONG_NUMBER = r"\+?\d[\d ()-]{1,18}\d"
-REACH = 32  # letters from a label to its value
+REACH = 32  # the most letters between a label and its value
 _LABEL_BEFORE = re.compile(r"(?:[^\W\d][^\W\d'.]*['.-]?[:#]? ?){1,4}$")
 
 
@@ -42,7 +42,7 @@ class Labelled:
 
     @property
     def digits(self) -> str:
-        """Two values with the same digits are the same value, however they are printed."""
+        """The value without punctuation or leading zeros, so that two printings compare equal."""
         return re.sub(r"\W", "", self.value).lstrip("0")
 
 

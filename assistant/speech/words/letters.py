@@ -26,7 +26,7 @@ WORD = r"[^\W\d_²³¹¼-¾]+(?:['’][^\W\d_]+)?"  # noqa: RUF001
 
 
 def word(found: re.Match[str]) -> str:
-    """A voice spells out capitals or takes them for Roman numerals, so it is given none."""
+    """Lowers a word in capitals, which a voice would spell out, unless it really is initials."""
     printed, plain = found[0], found[0].lower()
     if plain in _SHORTENED:
         return _SHORTENED[plain]

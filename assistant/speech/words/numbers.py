@@ -75,7 +75,7 @@ def value(printed: str) -> Fraction:
 
 
 def number(printed: str) -> str:
-    """For anything that NUMBER matches."""
+    """The words for anything that NUMBER matches."""
     if is_fraction(printed):
         units, share = divmod(value(printed), 1)
         return " and ".join([cardinal(units)] * bool(units or not share) + _share(share))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from assistant.speech.words.rules import BOUND, bound
 
-# In letters. Each piece is made while the one before it plays, so they can grow.
+# The most letters in the first piece, and in any. Each is made while the last plays, so they grow.
 FIRST, LATER = 44, 130
 _STOPS = (
     r"(?<![A-Z]\.)(?<=[.!?]) ",

@@ -110,7 +110,7 @@ def _slashed(found: re.Match[str]) -> str:
 
 
 def _led_pair(found: re.Match[str]) -> str:
-    """After these words, 1/2 is no fraction."""
+    """Says the "1/2" after a word such as "page" or "due", where it is not a fraction."""
     lead = spoken(found["lead"])
     between = "of" if lead.lower().startswith(("page", "step")) else "slash"
     return f"{lead} {pair(found['a'])} {between} {pair(found['b'])}"
@@ -133,7 +133,7 @@ def _power(found: re.Match[str]) -> str:
 
 
 def _dash(found: re.Match[str]) -> str:
-    """Between two measures or prices it is a range. After a word it only joins, as in COVID-19."""
+    """The word for a dash: "to" between measures or prices, and none in a name like COVID-19."""
     before = found.string[max(found.start() - 12, 0) : found.start()]
     if re.search(rf"\d ?{UNIT} ?$|{CURRENCY}[\d.,]+ ?$", before, re.I):
         return "to"

@@ -58,7 +58,7 @@ GB: gigabyte
 p: penny: pence
 ¢: cent
 """
-# In capitals these are as often a flat, a size or a million.
+# These are units only in lower case: a capital is as often a flat, a size or a million.
 _LOWER_CASE_ONLY = {"m", "p", "h"}
 
 
@@ -87,7 +87,7 @@ UNIT = rf"(?:{'|'.join(map(_pattern, sorted(_UNITS, key=len, reverse=True)))})(?
 LONE_UNIT = (
     r"(?<![^\W\d])(?:mg|mcg|[µμ]g|kg|ml|mmol|mmhg|kcal|kj|kwh|bpm|°[cf]|tbsp|tsp)(?![^\W\d])"
 )
-# Each has its hundredth.
+# Each currency's main unit, and its hundredth.
 MONEY = {
     "$": (Unit("dollar", "dollars"), _UNITS["¢"]),
     "£": (Unit("pound", "pounds"), _UNITS["p"]),
