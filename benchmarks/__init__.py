@@ -1,1 +1,1 @@
-"""Timings beside the fastest peer, in the same run."""
+"""Times handlens and its fastest peer in the same run."""

@@ -1,4 +1,4 @@
-"""Answers through Python and the command line, beside transformers and rapidocr as they come."""
+"""Times answers through Python and the command line, beside stock transformers and rapidocr."""
 
 import tempfile
 from collections.abc import Callable
@@ -34,8 +34,9 @@ def transformers_caption_seconds() -> float:
 
 @cache
 def detr_seconds() -> float:
-    """facebook/detr-resnet-50's layers at its input size. Loading its weights needs timm, and they
-    do not change the time, so they are random.
+    """The time of one pass through facebook/detr-resnet-50's layers, at its input size.
+
+    The weights are random, since loading the real ones needs timm and does not change the time.
     """
     backbone = transformers.ResNetConfig()
     detr = transformers.DetrForObjectDetection(
@@ -46,7 +47,7 @@ def detr_seconds() -> float:
 
 
 def run() -> None:
-    import rapidocr  # after our own modules, which turn the usage reports off
+    import rapidocr  # imported after our own modules, which turn the usage reports off
 
     photos, stock = Photos(), rapidocr.RapidOCR(params={"Global.log_level": "critical"})
     pages = [read_photo(path) for path in list(receipts())[-8:]]

@@ -1,4 +1,4 @@
-"""Every other command from a cold start, and whether a long video costs more than its length."""
+"""Times the other commands from a cold start, and how `recognize` scales with a video's length."""
 
 import itertools
 import os

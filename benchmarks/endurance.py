@@ -1,4 +1,4 @@
-"""Memory over half an hour of use, and over many reconnections."""
+"""Measures memory over half an hour of use, and over many reconnections."""
 
 from assistant.lab.drivers.browser import running_app
 from assistant.lab.drivers.client import Client
@@ -25,7 +25,7 @@ def run() -> None:
             with Client(address) as client:
                 client.tell("start", source="camera")
                 replay(client, 0.3, 13 * visit)
-                client.act("describe")  # it leaves with an answer on its way
+                client.act("describe")  # so that the client leaves while an answer is being made
             if visit % (RECONNECTIONS // READINGS) == 0:
                 over_visits.append(megabytes(app.pid))
     table(

@@ -1,4 +1,4 @@
-"""The gesture loop, through Python and the command line, beside MediaPipe Hands."""
+"""Times the gesture loop, through Python and the command line, beside MediaPipe Hands."""
 
 import subprocess
 import sys
@@ -61,7 +61,7 @@ def run() -> None:
         ("A tracked frame, 1920x1440", large),
         ("A frame with no hand", empty),
     ):
-        # Clip by clip in turn, so that a slow spell of the machine falls on all alike.
+        # The systems take turns on each clip, so that a slow spell affects them all alike.
         times = np.hstack([np.array([ours(c), theirs(c, 2), theirs(c, 1)])[:, 1:] for c in clips])
         rows.append(_row(f"{label}, ms", 1000 * times.mean(1)))
     stills = [(0.0, read_photo(photo.path)) for photo in photos["HaGRID frames"][::3]]

@@ -1,4 +1,4 @@
-"""From page to page: Chromium with a 720p, 30 frames/s camera, on the server's own cores."""
+"""Times the app from its page, in Chromium with a 720p, 30 frames/s camera, on the same cores."""
 
 import tempfile
 from collections.abc import Iterator
@@ -81,7 +81,7 @@ def _start(tab: Tab) -> None:
 
 
 def _pace(tab: Tab, seconds: float, key: str = "") -> list[object]:
-    """With `key`, it is pressed again at each answer."""
+    """The frame rate and the lags. If `key` is given, it is pressed again after each answer."""
     tab.forget()
     again = "window.again = ({detail}) => detail.type === 'Answer' && press();"
     press = (
@@ -100,7 +100,11 @@ def _pace(tab: Tab, seconds: float, key: str = "") -> list[object]:
 
 
 def _latencies(log: list[dict[str, Any]]) -> tuple[list[float], list[float]]:
-    """The loupe's wait includes the vote. A dwell ends 70% of its length after its still."""
+    """The seconds until speech starts, after each loupe and after each point.
+
+    A loupe's wait includes the vote. A point's runs from the end of the dwell, which comes 70% of
+    the dwell time after the still is asked for.
+    """
     loupe, point, gesture, settings = [], [], None, Settings()
     for index, event in enumerate(log):
         if event["type"] == "Seen" and event["gesture"] != gesture:

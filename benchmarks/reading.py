@@ -1,4 +1,4 @@
-"""How soon print is heard, and what long pages, long sentences and documents cost."""
+"""Measures how soon print is heard, and what long pages, long sentences and documents cost."""
 
 import itertools
 import tempfile

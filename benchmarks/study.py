@@ -1,4 +1,4 @@
-"""What logging costs a frame, and how long a large study takes to report."""
+"""Measures what logging costs a frame, and how long a large study takes to report."""
 
 import asyncio
 import os
@@ -49,7 +49,7 @@ def run() -> None:
 
 
 async def _logging(plan: Plan) -> list[object]:
-    """The same frames go to a plain session and a logged one in turn, and the writing counts."""
+    """Times a plain and a logged session on the same frames in turn, including the writing."""
     model, services, now = load_model(EXPORTS, threads=1), Services(SceneOptions()), [0.0]
     with Study.create(plan) as study:
         study.add([Participant("P")])

@@ -20,7 +20,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def median_seconds(work: Callable[[T], object], cases: Iterable[T]) -> float:
-    """The first case only warms up."""
+    """The median time of `work` over the cases, without the first, which only warms up."""
     return median([seconds(lambda case=case: work(case)) for case in cases][1:])  # type: ignore[misc]
 
 
@@ -30,6 +30,6 @@ def command_seconds(*arguments: str | Path) -> float:
 
 
 def megabytes(pid: int | None = None) -> int:
-    """Resident, for a process and all its children."""
+    """The resident memory of a process and all its children."""
     parent = psutil.Process(pid)
     return round(sum(p.memory_info().rss for p in (parent, *parent.children(recursive=True))) / 1e6)

@@ -1,4 +1,4 @@
-"""Several users at once, and one user beside Gradio's stock streaming."""
+"""Measures the frame rate for several users at once, and for one beside Gradio's streaming."""
 
 import os
 import subprocess

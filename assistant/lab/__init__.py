@@ -1,1 +1,1 @@
-"""What builds, trains, measures and teaches handlens. It is never run by the app, nor installed."""
+"""Builds, trains, measures and teaches handlens. It is not installed, and the app never runs it."""

@@ -29,7 +29,8 @@ def phrases() -> None:
     for name, text in PHRASES.items():
         path = folder / f"{name}.mp3"
         if path.exists() and soundfile.SoundFile(path).title == text:
-            continue  # the voice never says a thing twice alike, and git would keep every take
+            # Each take differs, and git would keep them all, so an unchanged phrase is not redone.
+            continue
         sound, rate = soundfile.read(io.BytesIO(voice(text)))
         with soundfile.SoundFile(path, "w", rate, 1, compression_level=0.7) as file:
             file.title = text

@@ -89,7 +89,7 @@ def draw_hand(
 
 
 def still_life() -> np.ndarray:
-    """Drawn at twice the size, for smooth edges."""
+    """A clock, a note, a mug and an apple. They are drawn at twice the size, for smooth edges."""
     rng = np.random.default_rng(0)
     wall = np.linspace((206, 219, 222), (176, 192, 198), 940)[:, None] + np.zeros((1, 2 * WIDTH, 1))
     grain = cv2.resize(

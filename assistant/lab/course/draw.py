@@ -22,7 +22,7 @@ def bones(image: np.ndarray, landmarks: np.ndarray) -> np.ndarray:
 
 
 def skeleton(landmarks: np.ndarray | None, side: int = 150) -> np.ndarray:
-    """The hand alone, so that a photo can be shown without the person. None gives a blank."""
+    """Draws the hand alone, so that the person in a photo is not shown. None gives a blank."""
     paper = np.full((side, side, 3), 238, np.uint8)
     if landmarks is None:
         return paper
@@ -31,7 +31,7 @@ def skeleton(landmarks: np.ndarray | None, side: int = 150) -> np.ndarray:
 
 
 def boxes(image: np.ndarray, corners: Iterable[np.ndarray], thin: bool = False) -> np.ndarray:
-    """Thick and orange for what was found, or thin and white for the truth."""
+    """Boxes are thick and orange for what was found, or thin and white for the truth."""
     image, width = image.copy(), _width(image)
     for box in corners:
         x0, y0, x1, y1 = np.round(box).astype(int).tolist()
@@ -52,7 +52,7 @@ def spots(image: np.ndarray, points: Iterable[np.ndarray]) -> np.ndarray:
 
 
 def heat(image: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """From blue for the lowest value to yellow for the highest."""
+    """Tints the picture, from blue for the lowest value to yellow for the highest."""
     large = cv2.resize(values.astype("f"), image.shape[1::-1], interpolation=cv2.INTER_CUBIC)
     levels = 255 * (large - large.min()) / max(float(np.ptp(large)), 1e-6)
     colours = cv2.applyColorMap(levels.astype(np.uint8), cv2.COLORMAP_CIVIDIS)[..., ::-1]

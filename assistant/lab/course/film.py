@@ -17,7 +17,7 @@ FACING = Viewpoint(yaw=180)
 
 
 class Actor:
-    """One rendered person, before one wall."""
+    """A rendered hand that keeps the same skin tone and the same wall in every frame."""
 
     def __init__(self, studio: Studio, rng: np.random.Generator):
         self._studio, self._look = studio, Look(tone=rng.uniform(0, 8))
@@ -26,7 +26,7 @@ class Actor:
     def show(
         self, pose: np.ndarray, view: Viewpoint = FACING, at: tuple[float, float] = (0.5, 0.6)
     ) -> tuple[np.ndarray, np.ndarray]:
-        """A frame with the palm `at` these shares of it, and the true landmarks."""
+        """A frame and its true landmarks. `at` places the palm, in shares of the frame."""
         return self.place(self._studio.skeleton.frames(pose[None])[0], view, at)
 
     def place(

@@ -1,4 +1,4 @@
-"""A lesson's size, and the results that it hands on to later ones."""
+"""Sets how much data a lesson uses, and keeps the results that it hands on to later lessons."""
 
 import os
 import pickle
@@ -20,6 +20,7 @@ T = TypeVar("T")
 ROOT = EXPORTS.parent
 NOTEBOOKS = ROOT / "notebooks"
 FOLDER_VARIABLE, REDUCED_VARIABLE = "HANDLENS_COURSE", "HANDLENS_COURSE_REDUCED"
+# The lesson that makes each saved result.
 MADE_IN = {"real": 2, "renders": 3, "classifier": 4, "graph": 4, "settings": 5}
 
 
@@ -40,7 +41,7 @@ class Lesson:
         return full if self.full else usual
 
     def some(self, items: Sequence[T], usual: int, reduced: int | None = None) -> list[T]:
-        """Evenly spread, in their order."""
+        """As many items as the lesson's size allows, evenly spread and in their own order."""
         count = min(self.size(usual, len(items), reduced), len(items))
         return [items[place] for place in np.linspace(0, len(items) - 1, count, dtype=int)]
 
@@ -67,5 +68,5 @@ class Lesson:
 
 
 def shown(path: Path) -> str:
-    """As one would type it at the top of the clone."""
+    """The path as one would type it at the top of the clone."""
     return path.relative_to(ROOT).as_posix() if path.is_relative_to(ROOT) else str(path)

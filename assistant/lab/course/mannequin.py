@@ -60,7 +60,7 @@ def _frame(place: np.ndarray, heading: float, pitch: float = 0, roll: float = 0)
 
 
 def _rod(start: np.ndarray, end: np.ndarray, radius: float) -> tuple[np.ndarray, np.ndarray]:
-    """Vertices and normals: a ball whose two halves are drawn apart."""
+    """The vertices and normals of a rod, made as a ball whose two halves are pulled apart."""
     along = (end - start) / np.linalg.norm(end - start)
     across = np.cross(along, (0, 0, 1))
     across /= np.linalg.norm(across)

@@ -31,11 +31,11 @@ NO_MESH = "LibHand's mesh could not be fetched, so hands are drawn as a plain ma
 
 
 class Case(NamedTuple):
-    """A photo to be marked on, and never to train, tune or calibrate on."""
+    """A photo for scoring a model. It must never be used to train, tune or calibrate one."""
 
     image: np.ndarray
     gesture: Gesture
-    pose: str  # its publisher's name for it
+    pose: str  # the name that the photo's publisher gives the pose
 
 
 class Material:
@@ -48,8 +48,9 @@ class Material:
 
     @cached_property
     def studio(self) -> Studio:
-        """With drawn backgrounds alone, so that anything it renders may be shown."""
-        tried = self._lesson.folder / "mesh-was-tried"  # or each lesson would wait for the network
+        """A studio with only drawn backgrounds, so that anything it renders may be shown."""
+        # The download is tried only once, or each lesson would wait for the network.
+        tried = self._lesson.folder / "mesh-was-tried"
         if not _is_here(sources.LIBHAND) and not tried.exists():
             tried.touch()
             with suppress(HandlensError):
@@ -61,7 +62,7 @@ class Material:
 
     @cached_property
     def furnished(self) -> Studio:
-        """With photos of rooms as backgrounds too, for training."""
+        """A studio for training, which also has photos of rooms as backgrounds."""
         if not self.public:
             return self.studio
         rooms = self._lesson.some(self.photos["rooms"], 85)
@@ -69,7 +70,7 @@ class Material:
 
     @cached_property
     def photos(self) -> dict[str, list[Photo]]:
-        """For training, by source."""
+        """The training photos of each source."""
         if self.public:
             return hands.training_photos()
         count = self._lesson.size(200, 2000, 25)
@@ -96,7 +97,7 @@ class Material:
         ]
 
     def captioned(self, split: str, count: int) -> list[tuple[np.ndarray, list[str]]]:
-        """Flickr8k's "train" or "dev" photos."""
+        """Photos with their captions, from Flickr8k's "train" or "dev" split."""
         if not self.public:
             count = self._lesson.size(min(count, 600), 4000)
             return substitutes.captioned(self.studio, count, seed=int(split == "dev"))

@@ -10,7 +10,7 @@ from assistant.lab.course.show import Illustration
 
 
 def play(draw: Callable[..., Illustration], **ranges: tuple[float, ...] | list[Any]) -> None:
-    """A slider for each (start, low, high, step), and a menu for each list."""
+    """Shows a slider for each (start, low, high, step), and a menu for each list."""
     controls = {name: _control(name, given) for name, given in ranges.items()}
 
     def drawn() -> Illustration:

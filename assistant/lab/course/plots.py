@@ -1,4 +1,4 @@
-"""The lessons' plots. No series is told by colour alone, and alt text holds the figures."""
+"""The lessons' plots. No series differs by colour alone, and alt text holds the figures."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -14,7 +14,8 @@ from assistant.lab.course.show import Illustration
 
 HATCHES, DASHES = ("", "//", "..", "xx", "\\\\", "++"), ("-", "--", ":", "-.")
 WIDTH, DPI = 8.0, 90
-MOST_SPOKEN = 12  # values of one line; of a longer one, alt text gives the ends and the range
+# For a line with more values than this, alt text gives only the ends and the range.
+MOST_SPOKEN = 12
 
 
 def blank(height: float = 3.0) -> tuple[Figure, Axes]:
@@ -84,7 +85,7 @@ def losses(curves: Mapping[str, Sequence[float]]) -> Illustration:
 
 
 def matrix(table: pd.DataFrame, rows: str, columns: str) -> Illustration:
-    """Counts, shaded by their share of the row."""
+    """A grid of counts, each shaded by its share of its row."""
     figure, axes = blank(1.1 + 0.32 * len(table))
     counts = table.to_numpy()
     shares = counts / counts.sum(1, keepdims=True).clip(1)
@@ -121,7 +122,7 @@ def timeline(lanes: Mapping[str, Sequence[str]], alt: str, unit: str = "frame") 
 
 
 def intervals(estimates: Mapping[str, Sequence[float]], label: str) -> Illustration:
-    """Each estimate ends with its value, and the low and high ends of its interval."""
+    """The last three numbers of each estimate are its value and its interval's two ends."""
     figure, axes = blank(0.9 + 0.3 * len(estimates))
     spoken = []
     for row, (name, (*_, value, low, high)) in enumerate(estimates.items()):

@@ -87,7 +87,7 @@ def solutions(cells: Sequence[NotebookNode]) -> list[str]:
 
 
 def tidied(outputs: Sequence[NotebookNode]) -> list[NotebookNode]:
-    """Without widgets, which need a kernel, and with progress bars as they ended."""
+    """The outputs without widgets, which need a kernel, and with progress bars as they ended."""
     kept: list[NotebookNode] = []
     for output in outputs:
         data = output.get("data", {})

@@ -30,7 +30,7 @@ def source(*parts: Any) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Illustration:
-    """Shown as HTML, because JupyterLab drops the alt text of an ordinary image."""
+    """A figure that is shown as HTML, because JupyterLab drops an ordinary image's alt text."""
 
     figure: Figure
     alt: str

@@ -39,7 +39,7 @@ class Real(NamedTuple):
 
 
 class EarlierResults:
-    """Each result is the student's own if it was saved, and is otherwise made in haste."""
+    """Each result is the student's own if it was saved, and is otherwise a quick stand-in."""
 
     def __init__(self, lesson: Lesson, material: Material):
         self._lesson, self._material = lesson, material
@@ -54,7 +54,8 @@ class EarlierResults:
         return self._lesson.load("real", label)
 
     def renders(self) -> list[Example]:
-        count = self._lesson.size(1200, 20_000, 96)  # the first 40 hands are held out
+        # Even a reduced run needs plenty, since the first 40 hands are held out for validation.
+        count = self._lesson.size(1200, 20_000, 96)
         return self._lesson.load(
             "renders", lambda: synthetic_examples(self._material.furnished, count, seed=1)
         )
@@ -89,7 +90,7 @@ class EarlierResults:
 
 
 def write_model(graph: HandGraph, folder: Path) -> Path:
-    """In float, beside our finder, so that `handlens --model` can run the folder."""
+    """Exports the graph in float, beside our finder, so that `handlens --model` can run it."""
     rng = np.random.default_rng(0)
     crop = rng.integers(0, 255, (1, HAND.pixels, HAND.pixels, 3), np.uint8)
     case = crop, np.ones((1, 1), np.float32), rng.random((1, 21, 2), np.float32)

@@ -16,7 +16,7 @@ from assistant.lab.course.show import Illustration, note
 from assistant.lab.evaluation.metrics import CLASSES, confusion, macro_f1
 from assistant.paths import EXPORTS
 
-PAGE = 6  # mistakes
+PAGE = 6  # mistakes shown on one page
 
 
 def model_folder(lesson: Lesson) -> Path:
@@ -30,7 +30,7 @@ def model_folder(lesson: Lesson) -> Path:
 
 
 class Marks:
-    """What a model makes of each case."""
+    """A model's guess for each case, with its score and its mistakes."""
 
     def __init__(self, model: HandModel, cases: Sequence[Case]):
         self.seen = [recognize_photo(case.image, model) for case in tqdm(cases, "marking")]
@@ -49,7 +49,7 @@ class Marks:
         return plots.matrix(counts, "true gesture", "guess")
 
     def mistakes(self, page: int) -> Illustration:
-        """Skeletons alone, because the photos show people."""
+        """One page of mistakes. Only skeletons are drawn, because the photos show people."""
         panels = {}
         for number in self.wrong[PAGE * (page - 1) : PAGE * page]:
             hands = self.seen[number].hands

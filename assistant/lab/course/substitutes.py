@@ -14,7 +14,7 @@ from assistant.lab.synthetic.studio import VIEWS, Studio
 from assistant.shares import Point
 
 Pointed = tuple[np.ndarray, Point, str]  # a picture, a place in shares of it, and what is there
-# Each source has one room and a favourite gesture, as real ones do.
+# Each stand-in source has one room and a favourite gesture, as real sources do.
 FAVOURITES = Gesture.PINCH, Gesture.DRAG, Gesture.POINT
 DOINGS = {
     Gesture.POINT: "pointing with one finger",

@@ -15,7 +15,7 @@ def download(source: Source, root: Path, host: str = "https://github.com") -> No
     if target.is_dir():
         return
     target.parent.mkdir(parents=True, exist_ok=True)
-    # Moved into place when whole, so that an interrupted download is simply done again.
+    # The clone is moved into place only when whole, so an interrupted download is done again.
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         clone = Path(scratch, "clone")
         address = f"{host}/{source.repository}"

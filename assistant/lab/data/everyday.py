@@ -1,4 +1,4 @@
-"""The public sets of everyday tasks, each split into a half that chooses and one that tests."""
+"""The public sets of everyday tasks, each split into halves for tuning and for testing."""
 
 import hashlib
 import json
@@ -52,7 +52,7 @@ class Half(IntEnum):
 
 @dataclass(frozen=True)
 class Subject:
-    """A photo of one evident thing."""
+    """A photo with one obvious subject."""
 
     path: Path
     words: tuple[str, ...]  # any of these is right
@@ -93,7 +93,7 @@ def clutter(half: Half) -> list[pictures.Target]:
 
 
 def objects(half: Half) -> dict[Path, set[str]]:
-    """Everything that is labelled in those photos, however small."""
+    """The name of every labelled object in each COCO photo, however small."""
     return {
         path: names for part in _coco(half) for path, names in pictures.objects_in(*part).items()
     }

@@ -1,4 +1,4 @@
-"""Readers for the common layouts of labelled photos: a folder a class, YOLO and Pascal VOC."""
+"""Readers for the common layouts of labelled photos: a folder per class, YOLO and Pascal VOC."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path

@@ -15,7 +15,7 @@ from assistant.lab.data.records import Clip, LabelledSkeleton, Photo
 
 
 def _mapping(skip: str = "", **classes: str) -> Mapping:
-    """Space-separated class names for each gesture. The rest are other."""
+    """Maps a set's class names, given with spaces between, to gestures. The rest are other."""
     known = {name: Gesture(gesture) for gesture, names in classes.items() for name in names.split()}
     return lambda name: None if name in skip.split() else known.get(name, Gesture.OTHER)
 

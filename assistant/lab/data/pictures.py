@@ -13,7 +13,7 @@ from PIL import Image
 from assistant.lab.data import sources
 from assistant.lab.data.formats import photos_in
 
-# The rooms' labels, where they are not words as people write them.
+# Ordinary words for those labels of the rooms set that people would not write.
 ROOM_WORDS = {"tvmonitor": "tv", "tincan": "can", "cabinetry": "cabinet", "diningtable": "table"}
 SMALLEST = 32  # pixels: COCO's bound for a small object, which a fingertip would cover
 
@@ -25,7 +25,7 @@ class Target:
     path: Path
     label: str
     at: tuple[float, float]
-    share: float  # of the picture, that it covers
+    share: float  # how much of the picture the object covers
 
 
 def coco_labels() -> dict[str, Any]:
@@ -76,7 +76,7 @@ def coco_targets() -> list[Target]:
 
 
 def targets_in(labels: dict[str, Any], photos: dict[int, Path]) -> list[Target]:
-    """`labels` are in COCO's format."""
+    """A target on each object that is large enough to point at. `labels` are in COCO's format."""
     targets = []
     names = {category["id"]: category["name"] for category in labels["categories"]}
     shapes = {image["id"]: (image["height"], image["width"]) for image in labels["images"]}
@@ -92,7 +92,7 @@ def targets_in(labels: dict[str, Any], photos: dict[int, Path]) -> list[Target]:
 
 
 def room_boxes(half: int) -> dict[Path, list[tuple[str, list[int]]]]:
-    """Labels, and corners in pixels. Half 0 sets thresholds, and half 1 is for evaluation."""
+    """Each room's labels and boxes, in pixels. Half 0 sets thresholds, and half 1 evaluates."""
     folder, rooms = sources.ROOMS.folder / "input", {}
     photos = photos_in(folder)
     for path in photos[len(photos) // 2 :] if half else photos[: len(photos) // 2]:
@@ -129,7 +129,7 @@ def receipts() -> dict[Path, str]:
 
 
 def _targets(path: Path, masks: list[tuple[str, np.ndarray]]) -> list[Target]:
-    """Points at the thickest part of each object that no smaller one covers."""
+    """Puts a target on the thickest part of each object that no smaller object covers."""
     targets = []
     covered: np.ndarray | int = 0
     for label, mask in sorted(masks, key=lambda item: item[1].sum()):

@@ -14,7 +14,7 @@ from assistant.lab.data.formats import photos_in
 
 @dataclass(frozen=True)
 class Receipt:
-    """Each field has every value that its publishers labelled so, and may have none."""
+    """Each field holds every value that the publishers gave that label, and may be empty."""
 
     path: Path
     totals: tuple[str, ...]
@@ -36,7 +36,7 @@ def receipt_photos(half: Half) -> list[Receipt]:
 
 
 def receipt_scans() -> list[Receipt]:
-    """For evaluation only."""
+    """SROIE's scanned receipts. They are for evaluation only, so they are not split in halves."""
     folder = sources.RECEIPTS.folder / "data"
     keys = {
         path: json.loads((folder / "key" / f"{path.stem}.json").read_bytes())

@@ -37,7 +37,7 @@ class Clip:
 
 @dataclass(frozen=True, eq=False)
 class PackedPicture:
-    """It is held as a JPEG, so that tens of thousands fit in memory."""
+    """A picture that is held as a JPEG, so that tens of thousands fit in memory."""
 
     source: str
     jpeg: np.ndarray

@@ -50,7 +50,7 @@ LIBHAND = _source("libhand/libhand", "d4e85aea22cd", "CC BY 3.0", "hand_model/og
 ROOMS = _source("Cartucho/mAP", "3605865a3508", "Apache-2.0", "input")
 GROCERIES = _source("marcusklasson/GroceryStoreDataset", "fc80ba90f803", "MIT", "dataset")
 
-# For the paper's model only, because of their terms.
+# These train only the paper's model, because their terms are non-commercial.
 FLICKR = _source(
     "RlNZLER/Image-Text-Matching", "56a15d913c3f", "Flickr8k: non-commercial", "data/images"
 )
@@ -58,7 +58,7 @@ FLICKR_CAPTIONS = _source(
     "ainu412/Image-Captioning", "6dd649648d8c", "Flickr8k: non-commercial", "Flickr8k_text"
 )
 
-# For evaluation only, with TI1K's clips and the groceries' test folder.
+# These are for evaluation only, as are TI1K's clips and the groceries' test folder.
 HAGRID_FRAMES = _source("ninkat/GRModelMaker", "495ad4fd77b7", HAGRID, "sampledata")
 HAGRID_CROPS = _source(
     "andrewchen3019/vlm-edge-hagrid", "7f160f46cb84", HAGRID, "data/hagrid_380_resize336"
@@ -79,7 +79,7 @@ RECEIPTS = _source(
     "zzzDavid/ICDAR-2019-SROIE", "27be4271b251", "CC BY 4.0", "data/img", "data/box", "data/key"
 )
 
-# Everyday tasks. A hash of each file's name puts it in the half that chooses or in the other.
+# Sets of everyday tasks. A hash of each file's name puts it in the tuning or the testing half.
 HOUSEHOLD = _source("ajschumacher/imagen", "2e8718956e3b", "none stated", "imagen")
 IN_HAND = _source("giacomobartoli/core50_segmentation", "d02b04b76bc5", "none stated", "images")
 PACKETS = _source(

@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-CAMERA_FPS = 30  # at which Chromium plays a camera file
+CAMERA_FPS = 30  # the rate at which Chromium plays a camera file
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 800}}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 760},
@@ -44,7 +44,7 @@ def chromium() -> str | None:
 
 
 def write_camera(frames: Iterable[np.ndarray], path: Path) -> Path:
-    """`path` must end in .mjpeg. Chromium plays it in a loop."""
+    """Writes a clip that Chromium loops as its camera. `path` must end in .mjpeg."""
     with path.open("wb") as file:
         for frame in frames:
             Image.fromarray(frame).save(file, "JPEG", quality=90)
@@ -55,7 +55,7 @@ def write_camera(frames: Iterable[np.ndarray], path: Path) -> Path:
 def running_app(
     *arguments: str, under: Sequence[str] = (), **environment: str
 ) -> Iterator[tuple[str, subprocess.Popen[str]]]:
-    """The app's address, and its process. `under` is a command that runs it."""
+    """Yields the app's address and its process. `under` is a command to run the app with."""
     app_command = [sys.executable, "-m", "assistant.cli.main", "--no-browser", "--port", "0"]
     command = [*under, *app_command, *arguments]
     with subprocess.Popen(
@@ -95,7 +95,7 @@ class Tab:
         return [sound["text"] for sound in self.events("Sound")]
 
     def wait(self, condition: str, seconds: float = 60) -> dict[str, Any]:
-        """The first event `e` for which this JavaScript is true."""
+        """Waits for the first event `e` for which this JavaScript is true, and returns it."""
         found = self.page.wait_for_function(
             f"log.find((e) => {condition})", timeout=1000 * seconds, polling=200
         )
@@ -137,7 +137,7 @@ def open_tab(
     before: str = "",
     **device: Any,
 ) -> Tab:
-    """A browser profile of its own, with `stored` settings. `before` runs ahead of the page."""
+    """Opens the app in a new profile with `stored` settings. The script `before` runs first."""
     tab = Tab(within.new_page(**{**DESKTOP, "ignore_https_errors": True, **device}))
     if stored:
         settings = json.dumps(json.dumps({"version": 1, "settings": stored}))
@@ -156,6 +156,6 @@ def browser_tab(
     before: str = "",
     **settings: Any,
 ) -> Iterator[Tab]:
-    """For a user who has been here before, with a camera that faces away."""
+    """Opens the app as a returning user, whose camera faces away from them."""
     with browser(camera, allowed) as started:
         yield open_tab(started, address, {"voice": "local", "facing": False} | settings, before)

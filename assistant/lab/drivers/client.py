@@ -59,7 +59,7 @@ class Client:
         return reply
 
     def until(self, *kinds: str, **fields: Any) -> Json:
-        """The next event of one of these kinds that has these fields."""
+        """Waits for the next event of one of these kinds that has these fields."""
         while True:
             events = json.loads(self.socket.recv(timeout=300))
             self.events += events

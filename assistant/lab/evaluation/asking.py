@@ -1,4 +1,4 @@
-"""Ask and Find, on the halves that chose none of their rules."""
+"""Measures Ask and Find on the testing halves, which had no part in choosing their rules."""
 
 from collections import Counter, defaultdict
 
@@ -15,7 +15,7 @@ from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene
 from assistant.speech.english import with_article
 
-LACKED = 2  # things that are asked of each photo which it does not hold
+LACKED = 2  # how many absent things each photo is asked about
 
 
 def presence(scene: Scene, photos: Photos) -> None:

@@ -1,4 +1,4 @@
-"""Captions and reading, on photos that set none of their thresholds."""
+"""Measures captions and reading, on photos that were not used to set their thresholds."""
 
 import re
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from assistant.scene.models.captioner import TransformersCaptioner
 from assistant.scene.photos import Photos
 from assistant.specs import CAPTIONER
 
+# A caption may use these COCO names as colours, so they do not count as invented objects.
 ALSO_COLOURS = {"orange"}
 
 
@@ -30,7 +31,7 @@ def captions(photos: Photos, alone: bool) -> None:
     names = {category["name"] for category in pictures.coco_labels()["categories"]} - ALSO_COLOURS
 
     def invents(caption: str, present: set[str], texts: list[str]) -> bool:
-        """Names a COCO object that is neither labelled in the photo nor in any of its captions."""
+        """Whether it names a COCO object that is in neither the photo's labels nor its captions."""
         known = " ".join([*present, *texts]).lower()
         return any(
             re.search(rf"\b{name}s?\b", caption.lower()) and name not in known for name in names
@@ -53,7 +54,7 @@ def captions(photos: Photos, alone: bool) -> None:
 
 
 def blind_photos(photos: Photos) -> None:
-    """No measure can stand in for reading these."""
+    """Prints our captions beside a sighted person's, to be read: no score can judge them."""
     rows = (
         [path.stem[-3:], photos.describe(read_photo(path)).text, truth]
         for path, truth in everyday.blind_photos().items()

@@ -1,4 +1,4 @@
-"""Strokes, the two trackers, the pointer's postures, and taught poses and things."""
+"""Measures strokes, the two trackers, the pointer's postures, and taught poses."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -76,7 +76,7 @@ def _turned_an_eighth(hand: Hand) -> Hand:
 
 
 def pointer(model: HandModel) -> None:
-    """No public set points sideways, so upright points are turned a quarter each way."""
+    """No public set has sideways pointing, so upright photos get a quarter turn each way."""
     photos, crops = training_photos(), sources.HAGRID_CROPS.folder
 
     def folder(root: Path, *names: str) -> list[Path]:
@@ -127,13 +127,13 @@ def pointer(model: HandModel) -> None:
 
 
 def _raised(hands: tuple[Hand, ...], quarters: int = 0) -> Hand | None:
-    """The higher hand, as the photo was before it was turned."""
+    """The hand that was highest before the photo was turned by `quarters`."""
     up = {0: (0, -1), 1: (-1, 0), 3: (1, 0)}[quarters]
     return max(hands, key=lambda hand: hand.landmarks.mean(0) @ up, default=None)
 
 
 def poses(model: HandModel) -> None:
-    """Each is taught from photos of the drone set, and sought in other people's."""
+    """Teaches four poses from the drone set's photos, and looks for them in HaGRID's."""
     shown = {"call": "follow", "rock": "photo", "like": "up", "dislike": "down"}
     prototypes = {}
     for name, theirs in shown.items():

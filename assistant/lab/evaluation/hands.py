@@ -1,4 +1,4 @@
-"""The hand model and its peer on photos, clips and unseen synthetic hands."""
+"""Measures the hand model and MediaPipe on photos, clips and unseen synthetic hands."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -139,7 +139,7 @@ def clip_scores(system: System) -> dict[str, float]:
             gaps = np.linalg.norm(tips[:, 0] - tips[:, 1], axis=1)
             for result, change in zip(
                 seen[2:], gaps[2:] - gaps[:-2], strict=False
-            ):  # 0.2 s at 10 frames/s
+            ):  # two frames are 0.2 s apart, at 10 frames/s
                 if abs(change) > 20:
                     hits["TI1K pinch, right direction"].append(
                         result.zoom is (Zoom.IN if change > 0 else Zoom.OUT)
@@ -154,7 +154,7 @@ def clip_scores(system: System) -> dict[str, float]:
 
 
 def synthetic(systems: Systems, count: int = 150) -> None:
-    """New poses and looks of the mesh that training renders, on photos that it never sees."""
+    """Measures recall on new renders of the training mesh, over photos that training never saw."""
     studio = Studio([read_photo(photo.path) for photo in evaluation_photos()["COCO scenes"]])
     rng = np.random.default_rng(1000)
 

@@ -1,4 +1,4 @@
-"""Scores."""
+"""The scores of gestures, readings, captions and boxes."""
 
 import io
 import math
@@ -25,7 +25,7 @@ def _merged(gestures: Sequence[Gesture]) -> list[str]:
 
 
 def f1_by_class(truth: Sequence[Gesture], guesses: Sequence[Gesture]) -> dict[str, float]:
-    """For the classes that occur in the truth, with other and none as one."""
+    """The F1 of each class that occurs in the truth, with other and none counted as one."""
     present = [name for name in CLASSES if name in _merged(truth)]
     scores = f1_score(
         _merged(truth), _merged(guesses), labels=present, average=None, zero_division=0
@@ -88,7 +88,7 @@ def cider(captions: Sequence[str], references: Sequence[Sequence[str]]) -> float
 
 def bleu(captions: Sequence[str], references: Sequence[Sequence[str]], n: int) -> float:
     truths = [list(map(words, texts)) for texts in references]
-    with warnings.catch_warnings(action="ignore"):  # nltk's, when the score is 0
+    with warnings.catch_warnings(action="ignore"):  # nltk warns when the score is 0
         return float(corpus_bleu(truths, list(map(words, captions)), (1 / n,) * n))
 
 
@@ -139,7 +139,7 @@ def ccp(truths: Sequence[Detections], found: Sequence[Detections]) -> float:
 
 
 def pareto_front(costs: Sequence[float], scores: Sequence[float]) -> list[int]:
-    """Those that no other beats in both, the cheapest first."""
+    """The indices of the designs that no other beats on both cost and score, cheapest first."""
     front: list[int] = []
     for index in sorted(range(len(costs)), key=lambda index: (costs[index], -scores[index])):
         if not front or scores[index] > scores[front[-1]]:

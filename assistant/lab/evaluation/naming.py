@@ -1,4 +1,4 @@
-"""Pointing, Name it and taught things, on the halves that chose none of their thresholds."""
+"""Measures pointing, Name it and taught things, on photos that set none of their thresholds."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -22,7 +22,7 @@ from assistant.scene.naming.identify import GlimpseJob
 from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene
 
-# COCO's names, where its meaning is wider than the words suggest.
+# Wider words for those COCO labels that cover more than their names suggest.
 COCO_WORDS = {"dining table": "table", "tv": "screen", "hair drier": "hair dryer"}
 RIGHT, WRONG, HOLDER, UNSURE = "right", "wrong", "only the container", "not sure"
 TAUGHT_THINGS, DRAWS = 20, 40
@@ -43,7 +43,7 @@ class Judge:
         return HOLDER if thing.is_only_a_holder else WRONG
 
     def plain(self, image: np.ndarray, words: Iterable[str]) -> str:
-        """Of the baseline: SigLIP on the whole picture, which speaks at a belief of one half."""
+        """Judges the baseline: SigLIP on the whole picture, naming a thing at a belief of 0.5."""
         odds = self._namer.odds(self._scene.evidence(jobs.Job(), image).view())
         thing = self._namer.guess(odds, 0.5, 0.5).thing
         return self(thing.name if thing and not thing.is_a("never") else None, words)
@@ -63,7 +63,7 @@ def evident(scene: Scene, photos: Photos) -> None:
 
 
 def spoilt(scene: Scene, photos: Photos) -> None:
-    """Each photo is spoilt in one of the ways, in turn."""
+    """Measures Name it on spoilt photos. The photos take the SPOILERS in turn, one each."""
     judge, rng, verdicts = Judge(scene), np.random.default_rng(5000), defaultdict(list)
     subjects = [subject for group in everyday.evident(Half.TESTING).values() for subject in group]
     for number, subject in enumerate(subjects):
@@ -94,7 +94,7 @@ def clutter(scene: Scene, photos: Photos) -> None:
 
 
 def things(scene: Scene) -> None:
-    """Taught from the three training photos of each product, and asked about its test photos."""
+    """Teaches each product from its three training photos, and asks about its test photos."""
 
     def glimpses(split: str) -> list[tuple[str, Glimpse]]:
         seen = ((p.path, scene.run(GlimpseJob(), read_photo(p.path))) for p in groceries(split))

@@ -49,7 +49,7 @@ class MediaPipe:
         self.call("open", *self._mode)
 
     def landmarks(self, image: np.ndarray) -> tuple[np.ndarray, float]:
-        """(hands, 21, 2) pixels, and the seconds that MediaPipe itself took."""
+        """The (hands, 21, 2) landmarks in pixels, and the seconds that MediaPipe itself took."""
         points, seconds = self.call("frame", image.tobytes(), image.shape)
         return np.reshape(points, (-1, 21, 2)), seconds
 
@@ -66,7 +66,7 @@ class MediaPipe:
 
     @cached_property
     def training_hands(self) -> list[tuple[str, np.ndarray, Gesture]]:
-        """Source, landmarks and label, from the real sets that we train on."""
+        """The source, landmarks and label of each hand in the real sets that we train on."""
         self.open(still=True, most_hands=1)
         rows = [
             (source, found[0] if len(found) else np.zeros((0, 2)), photo.gesture)
@@ -98,7 +98,7 @@ class MediaPipe:
 
 
 class _Stream:
-    """With our vote, so that only the models differ."""
+    """MediaPipe on a stream. It uses our vote, so that only the models differ."""
 
     def __init__(self, peer: MediaPipe, svm: SVC):
         self._peer, self._svm, self._vote, self._history = peer, svm, Vote(), History()

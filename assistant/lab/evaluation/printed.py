@@ -24,7 +24,8 @@ from assistant.scene.print import values
 RIGHT, BOTH, UNSURE, WRONG = "Right", "The right value and another", "Unclear or not seen", "Wrong"
 Reader = Callable[[np.ndarray], str]
 _FIGURE = rf"[<>]?-?[$£€]?[\d{FRACTIONS}]+(?:[-/.,:][\d{FRACTIONS}]+)*(?: ?(?:mg|ml|mcg|µg)\b)?"
-PEER_LINES = 100  # of each kind, which is enough to show how often it is wrong
+# The peer reads only this many lines of each kind, which is enough to show how often it errs.
+PEER_LINES = 100
 _READING = r"-?\d+(?:[.:]\d+)?"
 
 
@@ -106,7 +107,7 @@ def quoted(photos: Photos, image: np.ndarray, question: str) -> str:
 
 
 def judged(answer: str, pattern: str, truths: Sequence[str]) -> str:
-    """A labelled value may hold more than the value, such as a time, and has no spaces."""
+    """The verdict on an answer. A label has no spaces, and may hold extras such as a time."""
 
     def plain(value: str) -> str:
         return re.sub(r"\W", "", value).lower().lstrip("0")
@@ -126,7 +127,7 @@ def judged_pump(answer: str, litres: int) -> str:
 
 
 def judged_in_order(answer: str, truths: Sequence[str], pattern: str = _FIGURE) -> str:
-    """Every figure has to be there, and no other. One that is lost with no warning is wrong."""
+    """An answer needs every figure, and no other. Losing one without a warning counts as wrong."""
     said = figures(answer, pattern)
     if said == list(truths):
         return RIGHT
@@ -146,7 +147,7 @@ def figures(text: str, pattern: str = _FIGURE) -> list[str]:
 
 
 def runs(truth: str, text: str, length: int = 4) -> float:
-    """The share of the truth's runs of words that are in the text. A broken word counts as one."""
+    """The share of the truth's runs of words that are in the text, with broken words joined."""
 
     def counted(some: str) -> Counter[tuple[str, ...]]:
         tokens = words(re.sub(r"(?<=[a-z])-\s+(?=[a-z])", "", some))
@@ -156,7 +157,7 @@ def runs(truth: str, text: str, length: int = 4) -> float:
 
 
 def rapidocr(image: np.ndarray) -> str:
-    """Its lines, in its own order, which is from the top down and then across."""
+    """The lines that rapidocr reads, in its own order: from the top down, and then across."""
     return "\n".join(_engine()(np.ascontiguousarray(image[..., ::-1])).txts or ())
 
 

@@ -1,4 +1,4 @@
-"""Whether a printed quantity keeps its value on the way to a listener, who is Whisper."""
+"""Measures whether a printed quantity keeps its value when spoken, with Whisper listening."""
 
 import io
 import random
@@ -31,8 +31,8 @@ _FRACTIONS = {
 @dataclass(frozen=True)
 class Quantity:
     printed: str
-    numbers: tuple[str, ...]  # which have to be heard in this order, with no others
-    marks: tuple[str, ...] = ()  # patterns for its sign, unit or fraction, each of which must be
+    numbers: tuple[str, ...]  # these have to be heard in this order, with no others
+    marks: tuple[str, ...] = ()  # patterns that must all be heard: its sign, unit or fraction
 
 
 def quantities(count: int, seed: int) -> Iterator[Quantity]:
@@ -76,14 +76,14 @@ def quantities(count: int, seed: int) -> Iterator[Quantity]:
 
 
 def is_kept(quantity: Quantity, heard: str) -> bool:
-    """Whisper writes a number in words or in digits as it likes, so both become digits."""
+    """Whether the value survived. Whisper may write words or digits, so both become digits."""
     from transformers.models.whisper.english_normalizer import EnglishNumberNormalizer
 
     plain = re.sub(
         r"(?<=\d),(?=\d{3})|[.,!](?!\d)", "", heard.lower().replace("\N{FRACTION SLASH}", "/")
     )
     plain = re.sub(r"\bn[oa]ught\b", "zero", re.sub(r"(?<=[a-z])-(?=[a-z])", " ", plain))
-    # That would turn "and a half" into a decimal, and drop the word.
+    # The normaliser would turn "and a half" into a decimal, and so drop the word "half".
     text = re.sub(r"\bone\b", "1", EnglishNumberNormalizer()(plain.replace("and a half", "& half")))
     both = f"{plain} | {text}"
     # "Three pounds fifty" is 3.50, and "three pounds and five pence" is 3.05.

@@ -25,7 +25,7 @@ SPELLINGS = {"gray": "grey", "color": "colour", "ok": "okay"}
 
 
 def listener() -> Callable[[bytes], str]:
-    """It is given no hint of the words that may come."""
+    """A function that transcribes a sound file. Whisper gets no hint of the words to expect."""
     from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
     from assistant.lab.training.loop import fast_precision

@@ -7,7 +7,7 @@ import numpy as np
 
 
 def turned(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """By one to three quarters, give or take 20 degrees."""
+    """Rotates the photo by one to three quarter turns, give or take 20 degrees."""
     image = np.ascontiguousarray(np.rot90(image, int(rng.integers(1, 4))))
     height, width = image.shape[:2]
     tilt = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(-20, 20), 1)
@@ -15,7 +15,7 @@ def turned(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def off_centre(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """In a corner of a view 1.7 times as wide, the rest of which is a plain surface."""
+    """Puts the photo in a corner of a view 1.7 times as wide, the rest of which is plain."""
     height, width = image.shape[:2]
     edge = np.median(np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]]), 0)
     view = rng.normal(edge, 3, (round(1.7 * height), round(1.7 * width), 3)).clip(0, 255)
@@ -25,14 +25,14 @@ def off_centre(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def cut(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """With 35% lost past one edge."""
+    """Cuts 35% of the photo off one side."""
     turns = int(rng.integers(4))
     side_on = np.rot90(image, turns)
     return np.ascontiguousarray(np.rot90(side_on[round(0.35 * len(side_on)) :], -turns))
 
 
 def blurred(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """By a shake of 2.5% of the longer side."""
+    """Smears the photo by 2.5% of its longer side, as a shaking camera does."""
     length = round(0.025 * max(image.shape)) | 1
     streak = np.zeros((length, length), np.float32)
     streak[length // 2] = 1

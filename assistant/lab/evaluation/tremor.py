@@ -40,7 +40,7 @@ def tremor(systems: Systems, count: int = 40) -> None:
 
 
 def _new_name(job: Job, _: np.ndarray) -> Result:
-    """Never the same name twice, so that a second request cannot hide behind the first."""
+    """Gives a new name each time, so that a second request cannot be mistaken for the first."""
     return Result(f"Thing {job.frame} {job.at}" if isinstance(job, IdentifyJob) else "")
 
 

@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     recipe = replace(
         recipe, backbone=options.backbone or recipe.backbone, pretrained=not options.from_scratch
     )
-    # Other options make another run, so that a checkpoint is never resumed with them.
+    # Different options get a different folder, so that no checkpoint is resumed with them.
     scale = "" if options.scale == 1 else f"-{options.scale}"
     marks = [options.backbone, options.from_scratch and "scratch", options.full and "full"]
     name = re.sub(r"[^\w.-]", "_", "-".join(["papers", *filter(None, marks)]) + scale)

@@ -37,7 +37,7 @@ class Backbone(nn.Module):
         self.register_buffer("deviation", 255 * torch.tensor(config["std"]))
         self.to(memory_format=torch.channels_last)
         self.width = cast(int, self.net.num_features)
-        self.strides = {  # of the layers that Filter Selection may choose from, in running order
+        self.strides = {  # for each layer open to Filter Selection, in running order
             name: PROBE // output.shape[-1]
             for name, layer, _, output in self._trace()
             if isinstance(layer, ACTIVATIONS) and output.shape[-1] > 1
@@ -57,7 +57,7 @@ class Backbone(nn.Module):
         return self
 
     def size(self) -> int:
-        """Its parameters, without those of ImageNet's head."""
+        """The number of its parameters, without those of ImageNet's head."""
         return sum(p.numel() for _, layer, *_ in self._trace() for p in layer.parameters(False))
 
     def imagenet(self, features: Tensor) -> Tensor:
@@ -96,7 +96,7 @@ class Backbone(nn.Module):
 
     @torch.no_grad()
     def clear(self, layer: str, filters: int) -> None:
-        """Frees a layer's first filters for a new job. One that never fires could not learn it."""
+        """Resets a layer's first filters for a new job, since one that never fires cannot learn."""
         steps = self._trace()
         # timm's norms hold their activations, and so finish one step after them.
         place = [name for name, *_ in steps].index(layer)
@@ -126,12 +126,12 @@ class Backbone(nn.Module):
 
 
 def pooled(maps: Tensor) -> Tensor:
-    """The mean of each map. Taken channels last, its gradient spares every layer a slow copy."""
+    """The mean of each map. It is taken channels last, which spares its gradient slow copies."""
     return maps.permute(0, 2, 3, 1).mean((1, 2))
 
 
 class _Gate(nn.Module):
-    """timm's squeeze and excitation, through `pooled`."""
+    """timm's squeeze and excitation, with the faster `pooled` in place of its own mean."""
 
     def __init__(self, gate: SqueezeExcite):
         super().__init__()
@@ -142,7 +142,7 @@ class _Gate(nn.Module):
 
 
 class _InFloat(nn.Module):
-    """The gradient of a strided depthwise convolution is a hundred times slower in bfloat16."""
+    """Runs a strided depthwise layer in float32: its gradient is 100 times slower in bfloat16."""
 
     def __init__(self, layer: nn.Module):
         super().__init__()

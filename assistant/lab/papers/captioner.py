@@ -18,6 +18,7 @@ from assistant.lab.papers.views import held_before
 from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, in_batches, stack
 from assistant.paper.words import END, SPECIAL, START, UNKNOWN, sentence
 
+# The layers' width, the most words in a caption, the beams searched, and the padding's label.
 WIDTH, LONGEST, BEAMS, IGNORED = 256, 18, 3, -100
 SMALL = Schedule(12, 250, 3e-3, patience=4, decay=0.1)
 FULL = Schedule(200, 1250, 1e-3, decay=0.1)
@@ -104,7 +105,7 @@ def train_captioner(
     schedule: Schedule = SMALL,
     checkpoint: Path | None = None,
 ) -> MergeCaptioner:
-    """From `pooled_views`, and each photo's captions. A twentieth is held out to stop on."""
+    """Trains on `pooled_views` and each photo's captions. A twentieth is kept for validation."""
     torch.manual_seed(0)
     words = vocabulary([text for texts in captions for text in texts])
     places = {word: place for place, word in enumerate(words)}

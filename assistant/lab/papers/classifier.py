@@ -26,7 +26,7 @@ ON_PHOTOS = Schedule(epochs=24, steps=500, rate=1.2e-3)
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults make the committed model. The last four, at 0, leave the paper's method."""
+    """The defaults make the committed model. With the last four at 0, it is the paper's method."""
 
     backbone: str = MOBILE
     pretrained: bool = True
@@ -36,10 +36,10 @@ class Recipe:
     synthetic: Schedule | None = ON_RENDERS
     real: Schedule = ON_PHOTOS
     light: bool = True  # see Backbone.lighten
-    renders_kept: float = 0.35  # their share of the second stage
+    renders_kept: float = 0.35  # the share of renders in the second stage, which is on photos
     hint: float = 0.7  # the weight of `joint_loss`
-    memory: float = 3.0  # the weight of keeping ImageNet's features on scenes
-    refit_batches: int = 90  # the classify head is fitted again on these: see source_bias.py
+    memory: float = 3.0  # the weight of the loss that keeps ImageNet's features on scenes
+    refit_batches: int = 90  # batches for fitting the classify head again: see source_bias.py
 
 
 class Classifier(nn.Module):
@@ -58,7 +58,7 @@ class Classifier(nn.Module):
 
     @torch.no_grad()
     def features(self, images: Sequence[np.ndarray]) -> Tensor:
-        """Of pictures of any size, for the heads of phase two."""
+        """The backbone's features of pictures of any size, for the heads of phase two."""
         with fast_precision():
             return torch.cat([self.backbone(batch) for batch in self.batches(images)])
 
@@ -104,7 +104,7 @@ def joint_loss(maps: Tensor, landmarks: Tensor) -> Tensor:
     logits = 4 * maps.permute(0, 2, 3, 1)[..., :21].flatten(1, 2).mT[known].float()
     losses = functional.cross_entropy(logits, (-1.5 * distances).softmax(1), reduction="none")
     weights = torch.ones_like(known, dtype=losses.dtype)
-    weights[:, list(JOINTS)] = 4  # those that the app needs
+    weights[:, list(JOINTS)] = 4  # the joints that the app needs count for more
     return (weights[known] * losses).sum() / weights[known].sum().clamp(min=1)
 
 
@@ -127,7 +127,8 @@ def train_classifier(
     def stage(name: str, deck: Deck, checks: Sequence[Frame], schedule: Schedule) -> None:
         def sample(rng: np.random.Generator) -> Batch:
             rows, pixels, whole = [], recipe.pixels, 0.3
-            if recipe.small:  # a distant hand is lost in a small batch, so those show close ones
+            # A distant hand is lost in a small picture, so small ones mostly show close hands.
+            if recipe.small:
                 pixels, whole = (recipe.small, 0.05) if rng.random() < 0.6 else (pixels, 0.6)
             for slot in range(recipe.batch):
                 if scenes and slot % 8 == 7:

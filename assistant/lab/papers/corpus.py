@@ -16,12 +16,13 @@ Captioned = list[tuple[Frame, list[str]]]
 
 @dataclass
 class Corpus:
-    run: TrainingRun  # the default model's, whose labelled photos and renders are used again
+    run: TrainingRun  # the default model's run, whose labelled photos and renders are reused
 
     @cached_property
     def real(self) -> Split:
         split = paper_split(real_frames(self.run.real, chain(*self.run.photos.values())))
-        split.test.extend(frame for frame, _ in self.dev_captions[::4])  # the class none
+        # Flickr8k's dev photos give the test its examples of the class none.
+        split.test.extend(frame for frame, _ in self.dev_captions[::4])
         return split
 
     @cached_property
@@ -38,7 +39,7 @@ class Corpus:
 
     @cached_property
     def scenes(self) -> list[Frame]:
-        """Rooms are repeated, because they are few, and the app is mostly used in one."""
+        """Photos with no gesture. Rooms are repeated, as they are few and the app's usual place."""
         rooms = [frame for frame in self.real.train if frame.gesture is Gesture.NONE]
         return [frame for frame, _ in self.captions] + 6 * rooms
 

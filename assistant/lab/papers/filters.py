@@ -19,6 +19,7 @@ from assistant.paper.sketch import JOINTS, TIPS
 
 BOX = 1 / 7  # the side of a joint's box, as a share of the frame
 COARSE = 56  # pixels: ranking thousands of filters at the input's size would take hours
+# The gestures in which these tips can be seen. The other joints count in every gesture.
 SHOWN_BY = {THUMB_TIP: (Gesture.PINCH, Gesture.LOUPE), MIDDLE_TIP: (Gesture.DRAG, Gesture.LOUPE)}
 COUNTS, BETAS, KERNELS = (1, 2, 3, 4, 6, 8), (0.4, 0.6, 0.7, 0.8, 0.88, 0.94), range(3, 26, 2)
 
@@ -27,7 +28,7 @@ COUNTS, BETAS, KERNELS = (1, 2, 3, 4, 6, 8), (0.4, 0.6, 0.7, 0.8, 0.88, 0.94), r
 class Selection:
     layer: str
     ranked: np.ndarray  # (classes, filters): each class's filters, the best first
-    count: int  # of them that are used. Choosing it is choosing the alpha of equation 1.
+    count: int  # how many of them are used, which stands for the alpha of equation 1
     beta: float
     kernel: int
 

@@ -12,7 +12,7 @@ from assistant.hands.types import Gesture, Hand
 from assistant.lab.data.records import PackedPicture, Photo
 from assistant.lab.training.examples import Example
 
-BACKDROPS = ("rooms", "groceries")  # the renders show these photos, so they are never held out
+BACKDROPS = ("rooms", "groceries")  # never held out, since the renders show these photos
 
 
 @dataclass(frozen=True, eq=False)

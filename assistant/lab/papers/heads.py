@@ -17,6 +17,7 @@ from assistant.lab.papers.objects import ObjectHead, select_objects
 from assistant.lab.papers.views import Deck
 from assistant.lab.training.run import TrainingRun
 
+# The frames drawn to rank filters and to search their settings, and the pinches rendered.
 RANKED_ON, SEARCHED_ON, RENDERED_PINCHES = 240, 200, 1600
 
 
@@ -25,7 +26,7 @@ class PhaseTwo:
     network: Classifier
     corpus: Corpus
     run: TrainingRun  # where this network's heads are kept, and the scale of their training
-    full: bool = False  # the paper's 200 epochs
+    full: bool = False  # whether to train for the paper's 200 epochs
 
     def parts(self) -> Parts:
         return Parts(self.network, self.filters()[0], self.objects(), self.captions(), self.pinch())

@@ -33,7 +33,7 @@ class Parts:
 
 
 class SwitchedHead(nn.Module):
-    """Any module's work, as a function of the backbone's maps and of those at t-d."""
+    """Wraps a head as a function of the backbone's maps at t and at t-d, so it can be traced."""
 
     def __init__(self, owner: nn.Module, work: Callable[[Tensor, Tensor], Tensor]):
         super().__init__()
@@ -72,7 +72,7 @@ class MultiHead(nn.Module):
         def switched(
             owner: nn.Module, work: Callable[[Tensor, Tensor], Tensor], given: Tensor = features
         ) -> nn.Module:
-            with warnings.catch_warnings(action="ignore"):  # the tracer's, about constants
+            with warnings.catch_warnings(action="ignore"):  # the tracer warns about constants
                 return torch.jit.script(Switched(SwitchedHead(owner, work), given, features))
 
         self.joints = switched(tips, lambda now, _: tips(now), maps)

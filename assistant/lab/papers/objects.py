@@ -19,8 +19,10 @@ from assistant.paper.pointing import Look, evidence
 from assistant.scene.naming.vocabulary import Thing, read_vocabulary
 
 CLASSES, FILTERS = 1000, 12
-MISREAD = {313}  # the walking stick is an insect
-FEWEST_PHOTOS = 5  # with boxes of a thing, for equation 1 to choose its filters
+MISREAD = {313}  # ImageNet's "walking stick" is an insect
+FEWEST_PHOTOS = 5  # equation 1 chooses a thing's filters only if this many photos box it
+# The share of spoken names that should be right, the least belief at which a name is spoken,
+# and the belief from which `misleading` counts a guess.
 PRECISION, LEAST_BELIEF, TEMPTING = 0.7, 0.5, 0.2
 
 
@@ -79,7 +81,7 @@ class ObjectHead:
 
 
 def select_objects(network: Classifier, stride: int = 1) -> ObjectHead:
-    """Chooses filters and the belief that a name needs on half the rooms, or every `stride`th."""
+    """Chooses the filters, and the belief a name needs, on every `stride`th room of half 0."""
     things, members = imagenet_things()
     beliefs, rooms = Beliefs(network, members), dict(list(room_boxes(0).items())[::stride])
     images = [read_photo(path) for path in rooms]
@@ -118,7 +120,7 @@ def select_objects(network: Classifier, stride: int = 1) -> ObjectHead:
 
 
 def guesses(look: Look, targets: Sequence[Target]) -> np.ndarray:
-    """(2, targets, things) beliefs: as proposed, and as confirmed."""
+    """(2, targets, things) beliefs: the head's own, and those that its filters confirm."""
     load = lru_cache(1)(read_photo)
     return np.stack([evidence(look, load(target.path), target.at) for target in targets], 1)
 
@@ -132,7 +134,7 @@ def marked(
 
 
 def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
-    """The things that tempt the head more than once, and wrongly more often than not."""
+    """The things that are guessed more than once, and wrongly more often than not."""
     said = np.where(beliefs.max(1) >= TEMPTING, beliefs.argmax(1), -1)
     return [
         thing
@@ -142,7 +144,7 @@ def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
 
 
 def least_belief(beliefs: np.ndarray, right: np.ndarray) -> float:
-    """The lowest bar at which names reach PRECISION."""
+    """The lowest threshold of belief at which the names given reach PRECISION."""
     for bar in (LEAST_BELIEF, 0.6, 0.7):
         if right[beliefs >= bar].sum() >= PRECISION * (beliefs >= bar).sum():
             return bar

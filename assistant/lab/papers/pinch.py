@@ -24,7 +24,7 @@ from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit
 STILL, MOVING = 0.06, 0.18  # changes of the gap, in palms. Pairs in between have no label.
 SMALL = Schedule(8, 200, 1e-3, decay=0.1)
 FULL = Schedule(200, 200, 1e-3, decay=0.1)
-SIDE = 256  # of the pictures that sequences are made in
+SIDE = 256  # pixels: the side of each frame in a pinch
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Pinch:
     gaps: list[float]  # from thumb to index, in palms
 
     def pairs(self) -> Iterator[tuple[int, int, Zoom]]:
-        """Each frame as t with each other as t-d, so movements come at several speeds."""
+        """Pairs each frame as t with every other as t-d, so movements come at several speeds."""
         for now, before in permutations(range(len(self.gaps)), 2):
             if zoom := true_zoom(self.gaps[now] - self.gaps[before]):
                 yield now, before, zoom
@@ -68,7 +68,7 @@ class FeaturePinchHead(nn.Module):
 
 
 def rendered_pinch(studio: Studio, rng: np.random.Generator) -> Pinch:
-    """One hand at two openings, each seen twice, and at a third."""
+    """Five frames of one hand at three openings. Two of the openings are shown twice."""
     _, view, _ = studio.staged(Gesture.PINCH, random_view(rng), rng)
     openings = rng.permutation([rng.uniform(0, 0.3), rng.uniform(0.3, 0.7), rng.uniform(0.7, 1)])
     poses = studio.skeleton.frames(studio.poser.pinch(openings[[0, 0, 1, 1, 2]], rng))
@@ -137,7 +137,7 @@ def train_pinch_head(
     schedule: Schedule = SMALL,
     checkpoint: Path | None = None,
 ) -> FeaturePinchHead:
-    """On the frozen backbone. Every tenth pinch is held out to stop on."""
+    """Trains the head on the frozen backbone. Every tenth pinch is kept for validation."""
     features, rows, first = [], [], 0
     for number, pinch in enumerate(pinches):
         features.append(network.features(pinch.images))

@@ -27,7 +27,7 @@ BACKBONES = {
     "ResNet-18": "resnet18.a1_in1k",
     "Darknet-53": PAPER,
 }
-# The paper's method with nothing added: for a minute or two, and at its own length.
+# The paper's method with nothing added. BRIEF takes a minute or two, and EXACT has its full length.
 BRIEF = Recipe(
     pixels=128,
     small=None,
@@ -53,7 +53,7 @@ EXACT = replace(
 class Reproduction:
     corpus: Corpus
     run: TrainingRun  # where results are kept, and the scale of every schedule
-    full: bool = False  # the papers' own sizes and lengths
+    full: bool = False  # whether to use the papers' own sizes and lengths
     recipe: Recipe = field(default_factory=Recipe)  # of the multi-head model
     exported: Path = EXPORTS / "paper"  # the export that is measured
     with_peer: bool = True
@@ -68,7 +68,7 @@ class Reproduction:
         return export_paper(self.heads().parts(), folder, images)
 
     def heads(self, name: str = "model", recipe: Recipe | None = None) -> PhaseTwo:
-        """Runs phase one. The result runs phase two."""
+        """Trains the classifier (phase one), and returns the object that fits its other heads."""
         recipe, corpus = recipe or self.recipe, self.corpus
         synthetic = recipe.synthetic and self.run.schedule(recipe.synthetic)
         recipe = replace(recipe, synthetic=synthetic, real=self.run.schedule(recipe.real))
@@ -88,7 +88,8 @@ class Reproduction:
         """One of BACKBONES, trained by the paper's method."""
         recipe = replace(EXACT if self.full else BRIEF, backbone=BACKBONES[label])
         if recipe.backbone == PAPER and not self.full:
-            # Seven times ResNet-18's work, so it gets a third of the steps, and no download.
+            # Darknet-53 is seven times ResNet-18's work, so it gets a third of the steps.
+            # It starts from scratch, so its ImageNet weights need not be downloaded.
             brief = Schedule(1, 100, 5e-4), Schedule(1, 133, 5e-4)
             recipe = replace(recipe, pretrained=False, synthetic=brief[0], real=brief[1])
         if not renders:
@@ -96,7 +97,7 @@ class Reproduction:
         return self.heads(label, recipe)
 
     def independent(self) -> PhaseTwo:
-        """The multi-head model's backbone as ImageNet left it, for a head of its own."""
+        """The same backbone with only its ImageNet training, to compare with the shared one."""
         return PhaseTwo(
             Classifier(self.recipe).eval(), self.corpus, self._within("independent"), self.full
         )
@@ -107,7 +108,7 @@ class Reproduction:
 
     def slim_rcnn(self, name: str = "slim-rcnn", split: Split | None = None) -> Detector:
         plan = slim_rcnn.FULL if self.full else slim_rcnn.SMALL
-        if split and not self.full:  # the folds share one run's steps
+        if split and not self.full:  # the three folds together take one run's steps
             plan = replace(plan, schedule=replace(plan.schedule, epochs=2))
         return self._detector(name, slim_rcnn.slim_rcnn(plan), plan, split or self.corpus.real)
 

@@ -31,7 +31,7 @@ def source_odds(labels: Tensor, sources: np.ndarray) -> Tensor:
 
 
 def fit_despite_sources(features: Tensor, labels: Tensor, sources: np.ndarray) -> nn.Linear:
-    """The odds are added in training only, which leaves the head just the pose to explain."""
+    """Adds each source's odds to the logits in training only, so the head learns just the pose."""
     head, mean = nn.Linear(features.shape[1], len(GESTURES)), features.mean(0)
     for parameter in head.parameters():
         nn.init.zeros_(parameter)
@@ -52,7 +52,7 @@ def fit_despite_sources(features: Tensor, labels: Tensor, sources: np.ndarray) -
 def unbiased_head(
     network: Classifier, deck: Deck, scenes: Sequence[Frame], batches: int
 ) -> nn.Linear:
-    """A new classify head, from the frozen features of so many batches of 64 views."""
+    """A new classify head, fitted on the frozen features of `batches` batches of 64 views."""
     rng, features, frames = np.random.default_rng(1), [], []
     for _ in range(batches):
         hands = [deck.draw(rng) for _ in range(56)]

@@ -1,4 +1,4 @@
-"""Draws frames, and turns each into a square input: plain, or moved about and spoilt."""
+"""Samples frames, and turns each into a square input: plain, or moved about and degraded."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,13 +15,14 @@ from assistant.lab.training.augment import Pool
 from assistant.lab.training.examples import SYNTHETIC
 
 NOWHERE = np.full((21, 2), np.nan)
-SHAPES = 16 / 9, 16 / 9, 16 / 9, 4 / 3, 4 / 3, 1, 1, 9 / 16  # of frames, before they are squashed
+# The aspect ratios that frames may have before they are squashed.
+SHAPES = 16 / 9, 16 / 9, 16 / 9, 4 / 3, 4 / 3, 1, 1, 9 / 16
 # Other is many poses, so it is drawn more often than any one gesture.
 WEIGHTS = {Gesture.POINT: 1.3, Gesture.OTHER: 2.6, Gesture.NONE: 0.15}
 
 
 class Deck:
-    """Draws a class first and a source second, so that neither large one crowds out the rest."""
+    """Samples a class and then a source, so that no large class or source crowds out the rest."""
 
     def __init__(self, frames: Sequence[Frame], synthetic_share: float = 0.0):
         groups: dict[Gesture, list[Any]] = defaultdict(list)  # a Pool reads only their source
@@ -120,7 +121,7 @@ def held_before(scene: np.ndarray, frame: Frame, rng: np.random.Generator) -> np
 
 
 def _cover(landmarks: np.ndarray, pixels: int, rng: np.random.Generator) -> np.ndarray:
-    """From 0 to 1, with a soft edge: how much of each pixel is hand."""
+    """How much of each pixel is hand, from 0 to 1, with a soft edge."""
     mask = hand_mask([landmarks / pixels], (pixels, pixels), rng.uniform(0.02, 0.15))
     return cv2.blur(mask, (int(rng.integers(3, 12)),) * 2).astype(np.float32) / 255
 

@@ -42,7 +42,7 @@ class Rule:
 
 
 def _near_misses() -> list[Rule]:
-    """Every set of raised fingers that is not one of our gestures."""
+    """A rule for every set of raised fingers that is not one of our gestures."""
     ours = {(UP, DOWN, DOWN, DOWN), (UP, UP, DOWN, DOWN), (DOWN, UP, UP, UP)}
     others = [fingers for fingers in product((UP, DOWN), repeat=4) if fingers not in ours]
     return [Rule(Gesture.OTHER, fingers, ANY_THUMB, 0.4) for fingers in others]
@@ -95,7 +95,7 @@ class Poser:
         return self.follow(rules[rng.choice(len(rules), p=weights / weights.sum())], rng)
 
     def pinch(self, openings: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """One hand at each opening, from 0 (touching) to 1 (wide)."""
+        """The poses of one hand at each opening, from 0 (touching) to 1 (wide)."""
         closed, wide = self.follow(CLOSED_PINCH, rng), self.follow(OPEN_PINCH, rng)
         wide[2:] = closed[2:]
         return closed + openings[:, None, None] * (wide - closed)

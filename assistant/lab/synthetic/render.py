@@ -18,7 +18,7 @@ SKIN_TONES = np.array(
     ],
     np.float32,
 )
-WRIST_X, ARM_STRETCH = 1.8, 14.0  # the mesh ends just past the wrist, so its stump is drawn out
+WRIST_X, ARM_STRETCH = 1.8, 14.0  # the mesh ends just past the wrist, so its stump is stretched
 # From the rig to a camera (x right, y down, z away) that sees the back of an upright hand.
 UPRIGHT = np.array([[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, -1, 0], [0, 0, 0, 1]], float)
 
@@ -33,7 +33,7 @@ class Viewpoint:
     breadth: float = 1.0
 
     def project(self, points: np.ndarray) -> np.ndarray:
-        """Rig points to x and y in rig units around the palm, and depth."""
+        """Projects points of the rig to x and y, in rig units from the palm, and depth."""
         seen = (points - (0.3, 0, -0.2)) @ self.matrix().T
         seen[..., :2] *= self.distance / np.maximum(self.distance + seen[..., 2:], 2.0)
         return seen
@@ -60,7 +60,7 @@ class Look:
 
 class Renderer:
     def __init__(self, mesh: Path | Rig):
-        """LibHand's folder, or a rig like its own, which then has plain skin."""
+        """`mesh` is LibHand's folder, or a rig of the same build, which gets untextured skin."""
         self.rig = rig = read_rig(mesh) if isinstance(mesh, Path) else mesh
         self.skeleton = Skeleton(rig)
         self._unpose = np.linalg.inv(self.skeleton.rest_frames)

@@ -60,7 +60,7 @@ class Skeleton:
         return self._chain(local)
 
     def landmarks(self, frames: np.ndarray) -> np.ndarray:
-        """(N, 21, 3)."""
+        """(N, B, 4, 4) bone frames to (N, 21, 3) landmarks."""
         return np.einsum("nlij,lj->nli", frames[:, self._landmark_bones, :3], self._offsets)
 
     def _chain(self, local: np.ndarray) -> np.ndarray:

@@ -74,7 +74,7 @@ class Studio:
     def staged(
         self, gesture: Gesture, view: str, rng: np.random.Generator
     ) -> tuple[np.ndarray, Viewpoint, np.ndarray]:
-        """Bone frames, a viewpoint that shows the gesture, and the landmarks so seen."""
+        """Bone frames, a viewpoint that shows the gesture, and the landmarks as seen from there."""
         while True:
             lengths = rng.normal(1, 0.04) * rng.normal(1, 0.03, 5)
             frames = self.skeleton.frames(self.poser.pose(gesture, rng)[None], lengths)

@@ -1,4 +1,4 @@
-"""Draws augmented inputs for the two networks from cached examples."""
+"""Makes augmented inputs for the two networks from cached examples."""
 
 import math
 from collections import defaultdict
@@ -19,7 +19,7 @@ MOST_HANDS = 3
 
 
 class Pool:
-    """Draws synthetic examples at a set share, and real ones evenly enough across their sources."""
+    """Samples renders at a set share, and each real source by the square root of its size."""
 
     def __init__(self, examples: Sequence[Example], synthetic_share: float):
         by_source = defaultdict(list)

@@ -134,7 +134,7 @@ def _consensus(
 
 
 def _with_true_tips(landmarks: np.ndarray, tips: np.ndarray) -> tuple[np.ndarray, bool]:
-    """Bends thumb and index to end at the published tips."""
+    """Bends thumb and index to end at the published tips, and says if they were already near."""
     errors = tips - landmarks[[THUMB_TIP, INDEX_TIP]]
     landmarks = landmarks.copy()
     for tip, error in zip((THUMB_TIP, INDEX_TIP), errors, strict=True):

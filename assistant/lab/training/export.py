@@ -29,7 +29,7 @@ INT8_TOLERANCE = 0.02  # on the mean error of outputs, all of which lie in about
 def export(graph: nn.Module, path: Path, cases: Sequence[Inputs], fold: bool = True) -> float:
     """Writes a float graph, and returns its largest difference from torch."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with warnings.catch_warnings(action="ignore"):  # the tracer's, about constant shapes
+    with warnings.catch_warnings(action="ignore"):  # the tracer warns about constant shapes
         given = tuple(map(torch.tensor, cases[0]))
         # The exporter's own tracer cannot enter a scripted module, which is how a graph branches.
         branches = any(isinstance(part, torch.jit.ScriptModule) for part in graph.eval().modules())
@@ -71,7 +71,7 @@ def export_half(
 
 
 def _names(listed: object) -> list[str]:
-    """torch types every attribute of a module as a tensor or a module."""
+    """Casts a graph's list of names, which torch's type hints take for a tensor or a module."""
     return cast(list[str], listed)
 
 

@@ -31,7 +31,7 @@ PHASES = {"synthetic": 0.75, "real": 0.4}
 
 
 def _freeze(network: nn.Module, *parts: nn.Module) -> None:
-    """Early and depthwise layers hold few weights, but take most of a CPU's training time."""
+    """Freezes `parts` and the depthwise layers, which hold few weights but take most CPU time."""
     depthwise = [m for m in network.modules() if isinstance(m, nn.Conv2d) and m.groups > 1]
     for part in (*parts, *depthwise):
         part.requires_grad_(False)
@@ -39,9 +39,9 @@ def _freeze(network: nn.Module, *parts: nn.Module) -> None:
 
 
 class ReaderTask(nn.Module):
-    """Landmarks and presence, and gestures of synthetic hands only.
+    """The loss on landmarks and presence, and on the gestures of synthetic hands only.
 
-    Real gesture labels stay out of the backbone, so that it cannot learn a source for a label.
+    Real gesture labels stay out of the backbone, so that it cannot mistake a source for a label.
     """
 
     def __init__(self, network: LandmarkNetwork):
@@ -93,7 +93,7 @@ class FinderTask(nn.Module):
         near = (away < 0.35 * sides + 0.03) & (sides > 0)
         around = ((away < 0.8 * sides + 0.04) & (sides > 0)).any(1)
 
-        # The anchors that already like a hand best answer for it, as they were pretrained to.
+        # A hand is assigned to the nearby anchors that already score highest, as in pretraining.
         liked, chosen = scores[:, None].masked_fill(~near, -1e4).topk(4, dim=2)
         positive = liked > -1e3
         found = (F.softplus(-liked) * positive).sum() / positive.sum().clamp(min=1)

@@ -34,7 +34,7 @@ SPANS = {
     Trait.THUMB_ON_MIDDLE: (4, 12, 0.5, 0.2),
     Trait.PARTED: (8, 12, 0.25, 0.6),
 }
-# What HaGRID's classes imply, with ? for anything (model-labelled). Call and rock are left out,
+# The traits that each HaGRID class implies, in Trait's order, with ? for any (model-labelled).
 # to measure how well a pose that the network has never seen can be taught.
 IMPLIED = {
     "fist": "00000???",
@@ -108,7 +108,7 @@ def train_fingers(
 
 
 def _posed(studio: Studio, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Any mix of fingers, with its traits measured in three dimensions."""
+    """Flat skeletons of any mix of bent fingers, with traits measured in three dimensions."""
     rng, thumbs = np.random.default_rng(6), (*poses.ANY_THUMB, poses.THUMB_OUT, 8, 12, 11, 15)
     first, second, low, high = map(np.array, zip(*SPANS.values(), strict=True))
     flat, traits = [], []

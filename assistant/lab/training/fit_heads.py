@@ -20,7 +20,7 @@ SHAPE = Schedule(epochs=16, steps=300, rate=2e-3, decay=0.02)
 APPEARANCE = Schedule(epochs=12, steps=300, rate=2e-3, decay=0.05)
 PINCH = Schedule(epochs=8, steps=300, rate=1e-2)
 BATCH = 256
-# Shares of a batch. Sources that are not listed get REAL_SHARE each.
+# Each source's share of a batch. Sources that are not listed get REAL_SHARE each.
 SHARES = {
     SYNTHETIC: 0.27,
     "skeletons": 0.16,
@@ -85,7 +85,7 @@ def fit_gesture_head(
 
 
 def shaken(landmarks: np.ndarray, shake: float, rng: np.random.Generator) -> np.ndarray:
-    """Either hand, a little turned and stretched, with the backbone's own scatter."""
+    """Mirrors, turns and stretches landmarks at random, and adds scatter like the backbone's."""
     count = len(landmarks)
     warp = np.eye(2) + shake * rng.normal(0, 0.06, (count, 2, 2))
     warp[:, :, 0] *= rng.choice([-1, 1], (count, 1)) if shake else 1
@@ -161,7 +161,7 @@ def fit_pinch_head(studio: Studio, photos: Table, schedule: Schedule, count: int
 
 
 def _scatter(rng: np.random.Generator) -> np.ndarray:
-    """The backbone's error between two frames, for a palm of 100: tips are placed best."""
+    """Noise like the backbone's in two frames, for a palm of 100. It is least at the tips."""
     spread = np.full((21, 1), 3.0)
     spread[[THUMB_TIP, INDEX_TIP]] = 1.2
     return spread * rng.standard_normal((2, 21, 2))

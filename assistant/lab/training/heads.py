@@ -20,7 +20,7 @@ from assistant.lab.training.networks import (
     as_input,
 )
 
-CLASSES = len(GESTURES) - 1  # none is the presence head's business
+CLASSES = len(GESTURES) - 1  # the presence head decides on none, so it is not a class here
 OTHER = GESTURES.index(Gesture.OTHER)
 
 
@@ -34,7 +34,7 @@ def spread(points: Tensor) -> Tensor:
 
 
 def joint_pairs() -> Tensor:
-    """(210, 21): multiplied with landmarks, it gives the step between each two."""
+    """A (210, 21) matrix that turns landmarks into the vector between each pair of joints."""
     first, second = torch.triu_indices(21, 21, 1)
     return torch.eye(21)[first] - torch.eye(21)[second]
 
@@ -90,7 +90,7 @@ class GestureHead(nn.Module):
 
 
 class PinchHead(nn.Module):
-    """In, out or hold, from the landmarks at t and at t-d."""
+    """Decides between zoom in, zoom out and hold, from the landmarks at t and at t-d."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -20,11 +20,11 @@ Sampler = Callable[[np.random.Generator], Batch]
 @dataclass(frozen=True)
 class Schedule:
     epochs: int
-    steps: int  # an epoch
+    steps: int  # in each epoch
     rate: float
     patience: int = 10  # epochs without a better validation loss, as in the paper
-    # Pretrained layers without batch norm differ a hundredfold in scale, so each takes steps
-    # in proportion to its own weights.
+    # Whether each layer's steps are in proportion to its own weights. Pretrained layers without
+    # batch norm need this, since they differ a hundredfold in scale.
     relative: bool = False
     decay: float = 0.0
 
@@ -117,7 +117,7 @@ def validate(task: nn.Module, batches: Sequence[Batch]) -> float:
 
 
 def fast_precision() -> torch.autocast:
-    """bfloat16 where the hardware has it; emulated, it is slower than float32."""
+    """Uses bfloat16 only where the hardware has it, since emulating it is slower than float32."""
     kind = device().type
     native = (
         torch.cuda.is_bf16_supported() if kind == "cuda" else torch.cpu._is_avx512_bf16_supported()
@@ -130,7 +130,7 @@ def _loss(task: nn.Module, batch: Batch) -> Tensor:
 
 
 def stack(rows: Sequence[Sequence[object]]) -> Batch:
-    """Rows of values to a column each, with floats as float32."""
+    """Turns rows of values into an array for each column, with floats as float32."""
     columns = [np.array(column) for column in zip(*rows, strict=True)]
     return [c.astype(np.float32) if c.dtype == np.float64 else c for c in columns]
 

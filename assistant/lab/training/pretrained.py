@@ -29,7 +29,7 @@ def pretrained_networks() -> tuple[PalmNetwork, LandmarkNetwork]:
 
 
 def _wheel() -> Path:
-    """Downloaded and never installed, because its pins clash with ours."""
+    """MediaPipe's wheel, which is downloaded but never installed, as its pins clash with ours."""
     folder, pattern = cache_folder(), f"mediapipe-{VERSION}-*.whl"
     download = [sys.executable, "-m", "pip", "download", "--no-deps", "--dest", str(folder)]
     any_machine = ["--platform", "manylinux_2_28_x86_64", "--python-version", "3.11"]

@@ -35,17 +35,18 @@ T = TypeVar("T")
 RENDERS, HEAD_RENDERS, SKELETONS, PINCH_PAIRS, CALIBRATION = 20_000, 16_000, 50_000, 20_000, 250
 READER_SCHEDULE = Schedule(epochs=14, steps=300, rate=5e-4, relative=True)
 FINDER_SCHEDULE = Schedule(epochs=10, steps=250, rate=8e-4, relative=True)
+# The share of the pretrained weights that is blended back in after fine-tuning.
 READER_KEPT, FINDER_KEPT = 0.2, 0.3
 
 
 @dataclass
 class TrainingRun:
     folder: Path
-    scale: float = 1.0  # of the data and of every schedule
+    scale: float = 1.0  # multiplies the amount of data and the length of every schedule
     own: Path | None = None  # a student's photos, as one more source
 
     def cached(self, name: str, make: Callable[[], T]) -> T:
-        """Made by the first process alone."""
+        """The stored result of `make`. The first process makes it, while any others wait."""
         path = self.folder / f"{name}.pickle"
         if rank() == 0 and not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -63,7 +64,7 @@ class TrainingRun:
         return max(round(count * self.scale), 1)
 
     def schedule(self, full: Schedule) -> Schedule:
-        """Fewer epochs and shorter ones, in equal parts."""
+        """The schedule at this run's scale, which falls equally on the epochs and their length."""
         share = self.scale**0.5
         epochs, steps = (max(round(share * count), 1) for count in (full.epochs, full.steps))
         return replace(full, epochs=epochs, steps=steps)
@@ -107,7 +108,7 @@ class TrainingRun:
         return network
 
     def tables(self, reader: LandmarkNetwork) -> tuple[Table, Table]:
-        """Hands read from photos, and bare skeletons."""
+        """Two tables for the heads: of hands read from photos, and of bare skeletons."""
 
         def photos() -> Table:
             # New renders, because the backbone is too sure of those that it was trained on.
@@ -129,21 +130,21 @@ class TrainingRun:
             self._export(FinderGraph(finder), HandGraph(reader, gesture, pinch), target)
 
     def train_small(self, target: Path) -> None:
-        """The networks that read landmarks. They go with any hand model."""
+        """Trains the finger and stroke networks, which read landmarks and suit any hand model."""
         fingers.train_fingers(
             Studio(), target, self.schedule(fingers.SCHEDULE), self.scaled(fingers.POSES)
         )
         strokes.train_strokes(target, self.schedule(strokes.SCHEDULE), self.scaled(strokes.PATHS))
 
     def _export(self, finder: FinderGraph, hand: HandGraph, target: Path) -> None:
-        """int8 is calibrated on augmented training examples."""
+        """Exports both graphs in int8, calibrated on augmented training examples."""
         pool, rng = Pool(self.examples, 0.3), np.random.default_rng(5)
         regions: list[Inputs] = []
         crops: list[Inputs] = []
         while len(crops) < self.scaled(CALIBRATION) + 8:
             if (example := pool.draw(rng)).hands:
                 crop, upright, *_ = hand_view(example, example.hands[0], rng, shake=0.5)
-                # A hand at rest, since at the pinch head's threshold any rounding flips it.
+                # The hand is at rest, since near the pinch head's threshold any rounding flips it.
                 earlier = hand.reader(as_input(torch.tensor(crop[None])))[2][0].detach().numpy()
                 crops.append(tuple(stack([(crop, [upright], earlier)])))
                 regions.append((finder_view(example, rng)[0][None],))
@@ -157,7 +158,7 @@ class TrainingRun:
     def _finetune(
         self, name: str, task: ReaderTask | FinderTask, full: Schedule, kept: float
     ) -> None:
-        # Held out in blocks, because neighbours are often frames of one video.
+        # Examples are held out in blocks, because neighbours are often frames of one video.
         validation = [e for index, e in enumerate(self.examples) if index // 20 % 10 == 0]
         training = [e for index, e in enumerate(self.examples) if index // 20 % 10]
         schedule = self.schedule(full)

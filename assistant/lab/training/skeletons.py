@@ -22,7 +22,7 @@ PHOTO_SHAPES = (9 / 16, 3 / 4, 1, 4 / 3, 16 / 9)  # width over height
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """A row a hand."""
+    """Columns of training data, with a row for each hand."""
 
     source: np.ndarray
     gesture: np.ndarray
@@ -101,7 +101,7 @@ def from_photos(network: LandmarkNetwork, examples: Sequence[Example], real_view
 
 
 def unsquashed(shares: np.ndarray) -> np.ndarray:
-    """Guesses the photo's shape: the one that leaves the palm squarest and most like a palm."""
+    """Restores landmarks' proportions, by the photo shape that gives the most natural palm."""
 
     def oddness(points: np.ndarray) -> float:
         wrist, index, middle, _, little = points[PALM]

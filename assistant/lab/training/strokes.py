@@ -1,4 +1,4 @@
-"""Trains the stroke network on generated paths, and on public fingertip tracks that are none."""
+"""Trains the stroke network on generated paths, and on public tracks that are not strokes."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +16,7 @@ from assistant.lab.training.loop import Batch, Schedule, fit, stack
 
 SCHEDULE, PATHS = Schedule(epochs=15, steps=300, rate=3e-3, decay=0.02), 60_000
 NONE = len(DIRECTIONS)
-Leg = tuple[np.ndarray, float]  # places from 0, as complex numbers of palms, and its seconds
+Leg = tuple[np.ndarray, float]  # a path from 0, as complex numbers in palms, and its seconds
 Case = tuple[np.ndarray, int]
 
 
@@ -84,7 +84,7 @@ def random_movement(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, b
         slow = sum(seconds for _, seconds in legs) > 1.3  # too slow for a hand that comes or goes
         for wanted, place in ((entered, 0), (left, len(legs) + 1)):
             way = _passing(rng, abs(legs[0][0][-1]), entering=not place)
-            # Coming or going can be told from the stroke only by a corner between them.
+            # An entry or an exit can be told from the stroke only by a corner between them.
             if wanted and abs(np.sin(np.angle(way[0][-1]) - angle)) > 0.6 and rng.random() < 0.6:
                 legs.insert(place, way)
             elif wanted and not slow:
@@ -118,7 +118,7 @@ def _between(rng: np.random.Generator, low: float, high: float) -> float:
 
 
 def _leg(rng: np.random.Generator, length: float, angle: float, seconds: float) -> Leg:
-    """An arm turns about its joints, so a straight line comes out bowed."""
+    """One leg of a path. It is slightly bowed, because an arm turns about its joints."""
     share = np.linspace(0, 1, 24)
     bow = rng.normal(0, 0.07) * np.sin(np.pi * share) + rng.normal(0, 0.025) * np.sin(
         2 * np.pi * share
@@ -127,7 +127,7 @@ def _leg(rng: np.random.Generator, length: float, angle: float, seconds: float) 
 
 
 def _passing(rng: np.random.Generator, stroke: float, entering: bool) -> Leg:
-    """Hands come from below, and go back there."""
+    """The leg on which a hand enters the view from below, or leaves it downward."""
     angle = rng.normal(-np.pi / 2 if entering else np.pi / 2, 0.4)
     return _leg(rng, min(stroke * rng.uniform(0.2, 1), 3), angle, rng.uniform(0.12, 0.5))
 
@@ -135,7 +135,7 @@ def _passing(rng: np.random.Generator, stroke: float, entering: bool) -> Leg:
 def _filmed(
     rng: np.random.Generator, legs: list[Leg], entered: bool, left: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """With rests at the ends, an uneven pace, tremor, and the tracker's own slips."""
+    """Times and places along the legs, with rests, an uneven pace, tremor and tracking slips."""
     fps = rng.choice([10, 15, 30])
     places = [0j] * (1 + (not entered) * rng.integers(fps + 1))
     for path, seconds in legs:

@@ -21,7 +21,7 @@ from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, st
 from assistant.media import shrink
 
 PIXELS = 70
-KNOWN = [gesture for gesture in GESTURES if gesture.acts]  # it is never shown any other pose
+KNOWN = [gesture for gesture in GESTURES if gesture.acts]  # the network trains on no other pose
 SMALL = Schedule(4, 250, 7e-4)
 FULL = Schedule(20, 320, 7e-4)
 
@@ -52,12 +52,12 @@ class CropClassifier(nn.Module):
 
     @torch.no_grad()
     def calibrate(self, train: Batch, validation: Batch, kept: float = 1.0) -> None:
-        """Each class's mean, and the distance from it within which `kept` of that class lies."""
+        """Sets each class's mean, and the distance from it within which `kept` of it lies."""
         known, held = (self.encode(torch.tensor(crops)) for crops, _ in (train, validation))
         for label in range(len(KNOWN)):
             self.references[label] = (
                 known[train[1] == label].mean(0).nan_to_num(1e6)
-            )  # if it has none
+            )  # a class with no examples is put far from every crop
             distances = (held[validation[1] == label] - self.references[label]).norm(dim=1)
             self.thresholds[label] = distances.quantile(kept) if len(distances) else torch.inf
 
@@ -74,7 +74,7 @@ class CropClassifier(nn.Module):
 def crop_of(
     image: np.ndarray, box: np.ndarray, rng: np.random.Generator | None = None
 ) -> np.ndarray:
-    """The square around a box. With `rng`, it is moved and spoilt."""
+    """The square crop around a box. With `rng`, it is shifted and degraded for training."""
     x, y = (box[:2] + box[2:]) / 2
     crop = Crop(x, y, 1.15 * max(*(box[2:] - box[:2]), 4))
     large = (jitter(crop, rng) if rng else crop).warp(image, 2 * PIXELS, cv2.BORDER_REPLICATE)

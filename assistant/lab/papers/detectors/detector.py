@@ -50,7 +50,7 @@ class Detector(nn.Module):
 
     @torch.no_grad()
     def detect(self, images: Sequence[np.ndarray]) -> list[Detections]:
-        """In each image's own pixels, the surest first."""
+        """The boxes found in each image, in its own pixels, the surest first."""
         self.eval()
         frames = torch.tensor(np.array([squashed(image, self.pixels) for image in images]))
         found = [one for batch in frames.split(16) for one in self.net(_pictures(batch))]
@@ -80,7 +80,7 @@ class Fast(nn.Module):
 
 
 def is_boxed(frame: Frame) -> bool:
-    """Whether a detector can be taught or marked on it."""
+    """Whether a detector can be trained or scored on the frame: it has boxes, or has no hand."""
     return bool(frame.boxes) or frame.gesture is Gesture.NONE
 
 
@@ -96,14 +96,14 @@ def best_gesture(found: Detections, threshold: float) -> Gesture:
 
 
 def blurred(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Smeared by 3 to 8% of its width."""
+    """Smears the image by 3 to 8% of its width."""
     return motion_blur(image, image.shape[1] * rng.uniform(0.03, 0.08), rng.uniform(0, np.pi))
 
 
 def boxed_view(
     frame: Frame, pixels: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A moved picture, and (boxes, 5) rows of class and corners."""
+    """An augmented view of the frame, and (boxes, 5) rows of class and corners."""
     image, truth = frame.image(), true_boxes(frame)
     if frame.landmarks is not None and rng.random() < 0.3:
         matrix = close_move(frame.landmarks, pixels, rng, mild=True)

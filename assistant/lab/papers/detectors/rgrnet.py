@@ -71,7 +71,7 @@ class Transformer(nn.Module):
 
 
 class Pyramid(nn.Module):
-    """Blocks 1 and 2: a picture to fused maps at each of STRIDES."""
+    """The paper's blocks 1 and 2, which turn a picture into fused maps at each of STRIDES."""
 
     def __init__(self, share: float, attention: bool):
         super().__init__()

@@ -21,7 +21,7 @@ SPLIT, CLOSE, CROPS, FAR = (
     "of which published crops",
     "Unseen, far",
 )
-ACROSS = 6  # palms, in a close view
+ACROSS = 6  # the width of a close view, in palms
 
 Spoiler = Callable[[np.ndarray, np.ndarray, np.random.Generator], np.ndarray]
 SLICES: dict[str, Spoiler] = {
@@ -39,7 +39,7 @@ def cases(reproduction: Reproduction) -> dict[str, list[Frame]]:
 
 
 def _unseen(stride: int) -> dict[str, list[Frame]]:
-    """HaGRID's people. Its full frames are also cut down to the hand, for close pinches."""
+    """Cases from HaGRID's photos. Full frames are also cut down to the hand, for close pinches."""
     photos, model = evaluation_photos(), HandModel(threads=1)
     far, crops = (photos[name][::stride] for name in ("HaGRID frames", "HaGRID crops"))
 

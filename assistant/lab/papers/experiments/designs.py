@@ -1,4 +1,4 @@
-"""Every design as one kind of thing: pictures in, gestures out."""
+"""Gives every design the same interface: pictures in, gestures out."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ peer = cache(MediaPipe)
 class Design:
     gestures: Callable[[Images], list[Gesture]]
     parameters: int
-    knows_split: bool = False  # it was trained on all of the training sources
+    knows_split: bool = False  # whether it trained on the split's test photos too
 
     def f1(self, frames: Sequence[Frame]) -> float:
         parts = (frames[start : start + 64] for start in range(0, len(frames), 64))
@@ -40,7 +40,7 @@ class Design:
         return macro_f1([frame.gesture for frame in frames], guesses)
 
     def milliseconds(self, images: Images) -> float:
-        """For one photo at a time, on one thread."""
+        """The time that a photo takes, when they are given one at a time on one thread."""
         threads = torch.get_num_threads()
         torch.set_num_threads(1)
         rounds = [timeit(lambda: [self.gestures([i]) for i in images], number=1) for _ in range(3)]
@@ -61,7 +61,7 @@ def of_detector(detector: Detector, reproduction: Reproduction) -> Design:
 
 
 def of_crops(network: CropClassifier, detector: Detector) -> Design:
-    """The detector only places the crop."""
+    """The crop classifier as a design. The detector only places the crop."""
 
     def gestures(images: Images) -> list[Gesture]:
         return [

@@ -1,4 +1,4 @@
-"""Each of the three other papers' networks, by its own paper's measure."""
+"""Scores each of the three other papers' networks by its own paper's measure."""
 
 import numpy as np
 from sklearn.model_selection import KFold

@@ -20,7 +20,7 @@ from assistant.media import Video, read_photo
 from assistant.settings import Settings
 
 EXPORT = "paper.onnx"
-SEGMENT = 30  # frames of each clip, in the film that k is swept on
+SEGMENT = 30  # the most frames that a clip gives to the film on which `vote` tries each k
 
 
 def pretraining(reproduction: Reproduction) -> None:
@@ -93,7 +93,7 @@ def voted(seen: list[Gesture], k: int) -> list[Gesture]:
 
 
 def vote(reproduction: Reproduction) -> None:
-    """No set labels the changes between gestures, so clips and empty scenes are joined."""
+    """Scores each k on joined clips and empty scenes, since no set labels changes of gesture."""
     labels = {"scale": Gesture.PINCH, "translation": Gesture.POINT}
     filmed = [(c, labels[c.name]) for c in ti1k_clips() if c.name in labels]
     filmed += [(c, Gesture.POINT) for c in egogestar_clips()[::3] if c.name != "unclassified"]

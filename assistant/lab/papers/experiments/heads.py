@@ -129,7 +129,7 @@ def pinch(reproduction: Reproduction) -> None:
 
 
 def _filmed_pairs() -> list[Pair]:
-    """0.2 s apart. Moving is a change of over 20 pixels in the gap, and still one of under 5."""
+    """TI1K's frames 0.2 s apart. The gap changes by over 20 pixels in a zoom, under 5 in a hold."""
     pairs = []
     for clip in (clip for clip in ti1k_clips() if clip.name == "scale"):
         assert clip.tips is not None
@@ -143,7 +143,7 @@ def _filmed_pairs() -> list[Pair]:
 
 
 def _rendered_pairs(count: int) -> list[Pair]:
-    """New hands of the mesh that training renders, on photos that it never sees."""
+    """New renders of the training mesh, over photos that training never saw."""
     studio = Studio([read_photo(photo.path) for photo in evaluation_photos()["COCO scenes"]])
     rng, pairs = np.random.default_rng(2000), []
     for _ in range(count):

@@ -16,7 +16,7 @@ Figures = dict[str, dict[str, float]]  # for each design, its figure of each kin
 
 
 def pareto(path: Path, scores: Figures, costs: Figures) -> None:
-    """A row for each kind of score, and a column for each kind of cost."""
+    """Plots a row of charts for each kind of score, and a column for each kind of cost."""
     rows, columns = (list(next(iter(figures.values()))) for figures in (scores, costs))
     figure = Figure((9, 6), layout="constrained")
     grid = figure.subplots(len(rows), len(columns), sharex="col", sharey="row", squeeze=False)

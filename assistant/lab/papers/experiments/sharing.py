@@ -1,4 +1,4 @@
-"""One backbone for every head, against a backbone for each: time and memory."""
+"""Compares the time and memory of one shared backbone with those of a backbone for each head."""
 
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -55,7 +55,7 @@ def sharing(exported: Path) -> None:
 
 
 def _costs(files: dict[Gesture, list[Path]]) -> list[float]:
-    """A frame's time with each gesture, and then what holding all of the networks takes."""
+    """A frame's milliseconds with each gesture, then the megabytes of weights and of memory."""
 
     def resident() -> int:
         return_freed_memory()

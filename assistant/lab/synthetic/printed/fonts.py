@@ -36,7 +36,7 @@ class Font:
 
 @cache
 def families(names: str) -> list[list[Font]]:
-    """The styles of each family. Every one has to be installed, or runs would not compare."""
+    """The styles of each family. All must be installed, or runs could not be compared."""
     wanted = names.split(",")
     if missing := [name for name in wanted if name not in _installed()]:
         raise BadInput(f"These fonts are missing: {', '.join(missing)}. See docs/training.md.")

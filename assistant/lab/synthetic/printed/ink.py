@@ -1,4 +1,4 @@
-"""Sets a line in type, in dots or in segments. Each gives its ink, from 0 to 1, cut to its size."""
+"""Sets a line in type, dots or segments. Each way gives a tightly cropped map of ink, 0 to 1."""
 
 import cv2
 import numpy as np
@@ -25,7 +25,7 @@ _ENDS = {
 
 def typeset(text: str, font: ImageFont.FreeTypeFont) -> np.ndarray:
     left, top, right, bottom = map(int, font.getbbox(text))
-    # A dash or a stop is as tall as the line that it would stand in.
+    # A lone dash or stop is given the height of a digit, as it would have in a line.
     _, tallest, _, baseline = map(int, font.getbbox("0"))
     top, bottom = min(top, tallest), max(bottom, baseline)
     page = Image.new("L", (max(right - left, 1), bottom - top))
@@ -36,7 +36,7 @@ def typeset(text: str, font: ImageFont.FreeTypeFont) -> np.ndarray:
 def raised_price(
     units: str, cents: str, font: Font, pixels: int, rng: np.random.Generator
 ) -> np.ndarray:
-    """As on a shelf's label: small cents at the top, no point, and perhaps a small sign too."""
+    """A price as on a shelf's label: small raised cents, no point, and perhaps a small sign."""
     small = font.sized(round(pixels * rng.uniform(0.42, 0.66)))
     sign = units[0] if not units[0].isdigit() and rng.random() < 0.5 else ""
     large = typeset(units.removeprefix(sign), font.sized(pixels))
@@ -55,7 +55,7 @@ def raised_price(
 
 
 def dotted(text: str, font: ImageFont.FreeTypeFont, rng: np.random.Generator) -> np.ndarray:
-    """As an inkjet prints a date: a dot for each pixel of a small font."""
+    """Prints as an inkjet prints a date, with a dot for each pixel of a small font."""
     advance, gap = round(font.getlength("0")), int(rng.choice([0, 0, 1, 2]))
     page = Image.new("1", (len(text) * (advance + gap), 24))
     draw, zero = ImageDraw.Draw(page), rng.choice(["0", "O", "slashed"])
@@ -91,11 +91,11 @@ class Segments:
         self.point_room = rng.choice([0, 0, rng.uniform(0, 0.25)])
         self.point_drop = rng.uniform(-0.02, 0.06)
         self.unlit = rng.choice([0, 0, rng.uniform(0, 0.16)])
-        self.decimals = rng.choice([1] * 6 + [rng.uniform(0.55, 0.8)])  # their size
+        self.decimals = rng.choice([1] * 6 + [rng.uniform(0.55, 0.8)])  # size of the decimals
         self.lit = _LIT | {"7": rng.choice(["abc", "abcf"]), "9": rng.choice(["abcdfg", "abcfg"])}
 
     def ink(self, text: str, pixels: float) -> np.ndarray:
-        """It is as wide as its cells, so a leading 1 has room to its left."""
+        """The text's ink. It is as wide as its cells, so a leading 1 has room to its left."""
         shapes, x, size = [], 0.0, 1.0
         for letter in text:
             if letter in ".:":

@@ -78,7 +78,7 @@ def _reflect(
 def _framed(
     glass: np.ndarray, boxes: list[np.ndarray], pixels: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, list[np.ndarray]]:
-    """The glass lies in a recess, whose dark walls are easily taken for a 1."""
+    """Sets the glass in a recess, whose dark walls a reader could easily take for a 1."""
     for _ in range(rng.integers(4)):
         top, bottom, left, right = (rng.random(4) ** 2 * 0.16 * pixels).astype(int).tolist()
         shade = (glass.mean((0, 1)) * rng.choice([0.15, 0.4, 0.7, 1.4])).tolist()

@@ -25,7 +25,7 @@ def ink_and_paper(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
 def stamp(
     surface: np.ndarray, ink: np.ndarray, x: float, y: float, colour: np.ndarray
 ) -> np.ndarray:
-    """Prints on a surface of floats, as far as it reaches, and returns the ink's box."""
+    """Prints on a surface of floats, dropping what overhangs it, and returns the ink's box."""
     left, top = round(x), round(y)
     shown = ink[max(-top, 0) :, max(-left, 0) :]
     part = surface[max(top, 0) :, max(left, 0) :][: shown.shape[0], : shown.shape[1]]
@@ -44,7 +44,7 @@ def askew(shape: Shape, degrees: float, lean: float, rng: np.random.Generator) -
 def photographed(
     surface: np.ndarray, letters: float, rng: np.random.Generator, harshness: float = 1.0
 ) -> np.ndarray:
-    """With uneven light, blur, noise and JPEG's blocks. The print is `letters` pixels high."""
+    """Adds uneven light, blur, noise and JPEG's blocks. The print is `letters` pixels high."""
     shade = 1 - rng.uniform(0, 0.5) * harshness * clouds(surface.shape, 2, rng)
     image = surface * shade
     if rng.random() < 0.2:

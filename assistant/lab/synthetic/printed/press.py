@@ -25,7 +25,7 @@ class Press:
         self._backgrounds = [shrink(read_photo(path), 480) for path in backgrounds]
 
     def strip(self, rng: Rng) -> tuple[np.ndarray, str]:
-        """As the recogniser is given it, with its text, which is empty for no print."""
+        """A strip as the recogniser is given it, and its text, which is empty for no print."""
         makers = (self._typed, self._priced, self._dotted, self._displayed, self._unprinted)
         return makers[rng.choice(5, p=(0.53, 0.06, 0.11, 0.27, 0.03))](rng)
 
@@ -57,9 +57,10 @@ class Press:
         return photographed(seen, min(pixels, 24), rng, 0.8), segments, dots
 
     def rows_of_segments(self, rng: Rng) -> Iterator[tuple[np.ndarray, str]]:
-        """Two looks at each row of one display, as the display reader is given them."""
+        """Two crops of each row of one display, as the display reader gets them, with the text."""
         pixels = rng.uniform(14, 44)
-        style = ink.SpareSegments if rng.random() < 0.9 else None  # the finder takes some for rows
+        # A few displays are in ordinary type, since the row finder takes some such for segments.
+        style = ink.SpareSegments if rng.random() < 0.9 else None
         glass, rows, readings = self._panel(pixels, rng, style)
         cased = _cased(glass, pixels, rng)
         image = photographed(cased, pixels, rng, rng.choice([0.5, 1, 1.3]))
@@ -142,7 +143,7 @@ class Press:
     def _panel(
         self, pixels: float, rng: Rng, style: type[ink.Segments] | None
     ) -> tuple[np.ndarray, list[np.ndarray], list[str]]:
-        """With no style its digits are of ordinary type, which is not a row of segments."""
+        """A display, its rows' boxes and their readings. With no style, it is in ordinary type."""
         rows = [
             (
                 texts.word(rng)[:6] * (rng.random() < 0.3),
@@ -183,7 +184,7 @@ class Press:
     def _background(
         self, rng: Rng, shape: tuple[int, int], least: float = 0.3, most: float = 1.0
     ) -> np.ndarray:
-        """A part of a photo, from `least` to `most` of its side."""
+        """A random part of a photo, whose side is between `least` and `most` of the photo's."""
         photo = one_of(rng, self._backgrounds)
         size = np.array(photo.shape[:2])
         rows, columns = (size * rng.uniform(least, most)).astype(int)
@@ -215,7 +216,7 @@ def _lay(surface: np.ndarray, glass: np.ndarray, row: np.ndarray, rng: Rng) -> n
 
 
 def _jittered(box: np.ndarray, rng: Rng) -> np.ndarray:
-    """As a detector errs: a little shifted, tilted and slanted."""
+    """The box with a detector's usual errors: a little shifted, tilted and slanted."""
     shift, tilt, slant = rng.normal(0, 0.035, 2), rng.normal(0, 0.04), rng.normal(0, 0.04)
     errors = shift + np.array([[slant, tilt], [slant, -tilt], [-slant, -tilt], [-slant, tilt]])
     return box + errors * boxes.height(box)

@@ -1,4 +1,4 @@
-"""Makes up lines of print, rich in figures. Their parts come in no order that could be learnt."""
+"""Makes up lines of print, rich in figures. Their parts are in random order, to give no clues."""
 
 import string
 from collections.abc import Callable, Sequence

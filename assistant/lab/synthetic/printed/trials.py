@@ -1,4 +1,4 @@
-"""Whole pictures that test the reader, in wordings and fonts that trained nothing."""
+"""Whole pictures that test the reader, in wordings and fonts that were never used in training."""
 
 from collections.abc import Sequence
 

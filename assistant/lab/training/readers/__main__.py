@@ -20,7 +20,7 @@ from assistant.lab.training.loop import Sampler, Schedule, fit
 from assistant.lab.training.readers import digits, figures, rows
 from assistant.scene.print.trunk import Trunk
 
-# A task, whose one part is the network; where its examples come from; and its schedule.
+# A task, whose only submodule is the network; the source of its examples; and its schedule.
 Recipe = tuple[torch.nn.Module, Sampler, Schedule]
 RECIPES: dict[str, Callable[[Press], Recipe]] = {
     "figures": lambda press: (

@@ -15,14 +15,14 @@ REACHES = 1, 2, 1, 3
 
 
 class FigureHead(nn.Module):
-    """It starts as PP-OCR's own scores, and learns only what to change."""
+    """Its output starts as PP-OCR's own scores, so it has to learn only what to change."""
 
     INPUTS, OUTPUTS = ["strokes", "shapes", "scores"], ["odds"]
     FREE_AXES = {"strokes": [3], "shapes": [3], "scores": [2], "odds": [1]}  # noqa: RUF012
 
     def __init__(self) -> None:
         super().__init__()
-        # Each sees one step of its features: their whole height, and two columns.
+        # Each of these two layers sees one step of its features: two columns, at full height.
         self.strokes = nn.Sequential(nn.Linear(192 * 6 * 2, WIDTH), nn.LayerNorm(WIDTH))
         self.shapes = nn.Sequential(nn.Linear(384 * 3 * 2, WIDTH), nn.LayerNorm(WIDTH))
         self.scores = nn.Linear(len(ALPHABET), WIDTH)
@@ -63,12 +63,12 @@ class Spelling(nn.Module):
 
 
 def strips(press: Press, trunk: Trunk, rng: np.random.Generator) -> Batch:
-    """The strips lie end to end with gaps between, which wastes less than padding each one."""
+    """A batch of strips, laid end to end with gaps, which wastes less than padding each one."""
     made = [press.strip(rng) for _ in range(STRIPS)]
     seen = [trunk.see(strip) for strip, _ in made]
     steps = np.array([len(each.others) for each in seen])
     starts = np.cumsum(steps + max(REACHES)) - steps - max(REACHES)
-    total = 64 * -(-(starts[-1] + steps[-1]) // 64)  # few sizes, so that kernels are used again
+    total = 64 * -(-(starts[-1] + steps[-1]) // 64)  # rounded up, so that kernels are reused
 
     def joined(parts: list[np.ndarray]) -> np.ndarray:
         columns = parts[0].shape[-1] // steps[0]

@@ -10,7 +10,7 @@ WIDTH = 160  # features at each step along a line
 
 
 class Neighbours(nn.Module):
-    """Mixes each step with those at `reach` to either side, but for any that `within` masks."""
+    """Mixes each step with those `reach` to either side, except any that `within` masks."""
 
     def __init__(self, reach: int):
         super().__init__()
@@ -29,12 +29,12 @@ def layer(inputs: int, outputs: int, stride: int | tuple[int, int] = 1) -> nn.Mo
 
 
 def numbered(texts: list[str]) -> list[np.ndarray]:
-    """All their letters end to end, and the length of each, as CTC takes them."""
+    """The texts' letters as numbers, end to end, and each text's length, as CTC takes them."""
     letters = [max(ALPHABET.find(letter), OTHER) for text in texts for letter in text]
     return [np.array(letters), np.array([len(text) for text in texts])]
 
 
 def spelling_loss(odds: Tensor, steps: Tensor, letters: Tensor, lengths: Tensor) -> Tensor:
     losses = functional.ctc_loss(odds, letters, steps, lengths, BLANK, "none", True)
-    # A line that is past reading must not drown the others.
+    # Large losses are damped, so that an unreadable line does not drown the others.
     return (4 * (losses / 4).log1p()).mean()
