@@ -40,7 +40,7 @@ class Document:
         return map(self.page, range(1, self.pages + 1))
 
     def page(self, number: int) -> Sheet:
-        """They count from 1."""
+        """Returns the page with this number, counting from 1."""
         if not 1 <= number <= self.pages:
             raise BadInput(f"{self._name}: it has no page {number}.")
         if self._pdf:
@@ -50,7 +50,7 @@ class Document:
         return Sheet(decode_photo(self._content, name, number - 1), Origin(number, self.pages))
 
     def _count_frames(self) -> int:
-        """In other formats, further frames are an animation or a depth map, and not pages."""
+        """Only a TIFF has pages: other formats' further frames are an animation or a depth map."""
         with opened_photo(self._content, self._name) as image:
             count = 1
             while image.format == "TIFF" and count <= MAX_PAGES:

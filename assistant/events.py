@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Event:
-    """Its tag is the "type" in its JSON. Programs rely on that, so a tag never changes."""
+    """An event's tag is the "type" in its JSON. Programs rely on it, so it must never change."""
 
     TAG: ClassVar[str]
 
@@ -26,12 +26,12 @@ class Event:
 
 @dataclass(frozen=True)
 class Seen(Event, tag="Seen"):
-    """One for each frame."""
+    """What was recognised in a frame. Every frame gives one of these."""
 
     frame: int
     gesture: Gesture
     hands: tuple[Landmarks, ...]
-    keep: tuple[int, ...]  # the frames that a View or an Ask may yet name; others can be dropped
+    keep: tuple[int, ...]  # the frames to keep, since a View or an Ask may yet refer to them
     taught: str | None = None  # the name of a taught pose that is being held
 
 
@@ -66,8 +66,8 @@ class Say(Event, tag="Say"):
 
     id: int
     text: str
-    phrase: str | None = None  # the name of its bundled audio
-    printed: bool = False  # it may hold text read from the camera
+    phrase: str | None = None  # the name of a fixed phrase, whose audio is bundled
+    printed: bool = False  # the text may hold words read from the camera
     spoken: str = ""  # the words for a voice, in which figures and signs are spelt out
 
 
@@ -85,7 +85,7 @@ class Cue(Event, tag="Cue"):
 
 @dataclass(frozen=True)
 class Configured(Event, tag="Configured"):
-    """These settings have been changed, and not by the page."""
+    """The server has changed these settings, and the page has to show the new values."""
 
     changes: dict[str, Any]
 
@@ -118,7 +118,7 @@ class Pointer(Event, tag="Pointer"):
 class Did(Event, tag="Did"):
     """A command was carried out."""
 
-    command: str  # its tag
+    command: str  # the command's tag
     source: str  # a key of GESTURE_TABLE, or "button" for keys and clicks too
     asks: bool = field(default=False, compare=False)  # an Answer is to follow
 

@@ -61,5 +61,5 @@ BUILT_IN = [key for key in ACTING if key not in (SWIPE, TAUGHT)]  # the hand mod
 
 
 def gesture_label(key: str) -> str:
-    """Any other source of an action, such as "button", is its own label."""
+    """The name that a user reads or hears. A key that is no gesture, such as "button", stays."""
     return GESTURE_TABLE[key].label if key in GESTURE_TABLE else key

@@ -1,4 +1,4 @@
-"""Fetches pretrained models from the Hugging Face hub, once. After that, nothing is asked of it."""
+"""Downloads pretrained models from the Hugging Face hub once, and then uses the local copy."""
 
 import logging
 import os

@@ -20,7 +20,7 @@ MAX_VIDEO_PIXELS = 36_000_000  # 8K
 MAX_FRAME_BYTES = 8_000_000
 MAX_FRAME_PIXELS = 17_000_000
 MIN_SIDE = 16
-MOST_STRETCH = 16
+MOST_STRETCH = 16  # the largest factor by which `stretched` raises a limit
 VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".wmv", ".3gp"}
 PHOTO_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF")
 
@@ -76,15 +76,15 @@ class Video:
     """Iterates over (seconds, frame), holding one frame at a time."""
 
     def __init__(self, path: Path, content: bytes | None = None):
-        """With `content`, the path is only a name for messages."""
+        """Reads `content` if it is given, and then uses the path only to name it in messages."""
         self.path = path
         if content is None:
             _file_size(path)
-            # An absolute path, so that FFmpeg never takes a name for an address.
+            # An absolute path, so that FFmpeg never mistakes a file's name for a URL.
             self._capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
         else:
             stream: Any = io.BytesIO(content)
-            self._stream = stream  # it has to outlive the capture
+            self._stream = stream  # kept here, because the stream has to outlive the capture
             self._capture = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])
         if not self._capture.isOpened():
             raise BadInput(f"{path}: this is not a video that can be read.")

@@ -1,4 +1,4 @@
-"""How figures are printed. The reader, the questions and the voice all go by these."""
+"""How figures and dates appear in print, for the reader, the questions and the voice to share."""
 
 UNCLEAR = "[unclear]"  # it stands in a text for whatever could not be made out
 FRACTIONS = "¼½¾⅓⅔⅛⅜⅝⅞"

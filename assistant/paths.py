@@ -20,7 +20,7 @@ def cache_folder() -> Path:
 
 
 def home_folder() -> Path:
-    """What belongs to the user: the phone's link, profiles and studies."""
+    """The folder for what belongs to the user: the phone's link, profiles and studies."""
     return Path(os.environ.get("HANDLENS_HOME") or user_data_path("handlens"))
 
 
@@ -29,7 +29,7 @@ def data_folder() -> Path:
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """Whole or not at all, and for this user's eyes only."""
+    """Writes the file whole or not at all, and lets only this user read it."""
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as folder:

@@ -17,9 +17,9 @@ from assistant.origin import OwnLine
 
 PAGE_PIXELS, LONGEST_SIDE = 3.5e6, 16000  # about 190 dots an inch for A4
 MOST_LETTERS = 50_000  # on a page; one with more is read from its picture
-CELL_GAP = 0.7  # in heights: a wider gap parts two cells or columns
+CELL_GAP = 0.7  # in letter heights: a wider gap parts two cells or columns
 _ONE_AT_A_TIME = threading.Lock()  # PDFium has global state
-_HYPHENS = "\x02\xad\ufffe"  # as PDFium gives one at the end of a line
+_HYPHENS = "\x02\xad\ufffe"  # the forms in which PDFium gives a hyphen at the end of a line
 
 
 class _Letter(NamedTuple):
@@ -43,7 +43,7 @@ class Pdf:
 
     def page(self, index: int) -> tuple[np.ndarray, tuple[OwnLine, ...]]:
         with self._opened() as document:
-            document.init_forms()  # or what was typed into a form would not be drawn
+            document.init_forms()  # without this, what was typed into a form is not drawn
             page = document[index]
             width, height = page.get_size()
             scale = min(
@@ -76,7 +76,7 @@ def _own_lines(
         drawn = pixels[
             max(int(top), 0) : max(int(bottom), 0), max(int(left), 0) : max(int(right), 0)
         ]
-        # Text that is covered, or of the paper's colour, is no part of what a sighted reader gets.
+        # Text that is covered, or of the paper's colour, is left out: no sighted reader sees it.
         if drawn.size and np.ptp(drawn[..., 1]) > 16 and _is_trusted(text, line, page):
             words = " ".join("".join(letter.text for letter in line).split())
             yield OwnLine(words, (left / columns, top / rows, right / columns, bottom / rows))
@@ -94,7 +94,7 @@ def _letters(text: pdfium.PdfTextPage, places: pdfium.PdfPosConv) -> Iterator[_L
 
 
 def _runs(letters: Iterator[_Letter]) -> Iterator[list[_Letter]]:
-    """Letters that follow one another on a line, with no wide gap."""
+    """Groups the letters into runs that lie on one line and have no wide gap."""
     run: list[_Letter] = []
     spaced = False
     for letter in letters:
@@ -117,7 +117,7 @@ def _runs(letters: Iterator[_Letter]) -> Iterator[list[_Letter]]:
 
 
 def _is_trusted(text: pdfium.PdfTextPage, line: list[_Letter], page: pdfium.PdfPage) -> bool:
-    """Whatever is not trusted is still drawn, and so is read from the picture."""
+    """Whether the PDF's own text for a line can be used. If not, it is read from the picture."""
     first = line[0].index_on_page
     mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, first))
     is_anothers_ocr = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE

@@ -18,9 +18,10 @@ from assistant.paths import home_folder, write_private
 from assistant.settings import Settings
 from assistant.specs import NAMER
 
-VERSION = 2  # adds the words on a thing, and longer views; version 1 opens as it is
+VERSION = 2  # version 2 adds a thing's printed words and longer views; version 1 still opens
 MAX_BYTES, MAX_NAME, MAX_POSES, MAX_THINGS = 5_000_000, 60, 30, 300
-# A view of a taught thing is two of the namer's vectors and, unless 0.2.0 took it, its colours.
+# A view of a taught thing is two of the namer's vectors, then a histogram of its colours.
+# Views that were saved by handlens 0.2.0 have no histogram.
 CROP_VIEW_WIDTH, COLOUR_BINS = 2 * NAMER.width, (24, 4, 3)
 VIEW_WIDTH = CROP_VIEW_WIDTH + math.prod(COLOUR_BINS)
 PoseExample = list[tuple[float, float]]  # 21 landmarks
@@ -41,13 +42,13 @@ class TaughtThing:
 
     @property
     def is_by_crops(self) -> bool:
-        """Whether 0.2.0 took its views."""
+        """Whether its views are in the shorter form that handlens 0.2.0 saved, with no colours."""
         return all(len(view) == 2 * CROP_VIEW_WIDTH for view in self.views)
 
 
 @dataclass(frozen=True)
 class StoredThing:
-    model: str  # that made the views; another's would mean nothing
+    model: str  # the namer that made the views, which mean nothing to any other model
     views: list[str]  # each a vector of float16, in base64
     words: list[str] = field(default_factory=list)  # printed on it
 
@@ -64,7 +65,7 @@ class Profile:
     poses: dict[str, list[PoseExample]] = field(default_factory=dict)
     things: dict[str, StoredThing] = field(default_factory=dict)
     bindings: dict[str, str] = field(default_factory=dict)  # from a trigger to an action
-    fit: dict[str, float] = field(default_factory=dict)  # settings
+    fit: dict[str, float] = field(default_factory=dict)  # settings fitted to the user's hand
 
     def __or__(self, newer: "Profile") -> "Profile":
         merged = Profile(**{part: vars(self)[part] | vars(newer)[part] for part in vars(self)})
@@ -129,7 +130,7 @@ def profile_names() -> list[str]:
 
 
 def profile_name(typed: str) -> str:
-    """In lower case, since some disks cannot tell the cases apart."""
+    """Checks a name and returns it in lower case, since some disks cannot tell the cases apart."""
     name = " ".join(normalize("NFC", typed).lower().split())
     if not re.fullmatch(r"\w[\w -]{0,39}", name) or re.fullmatch(
         r"con|prn|aux|nul|(com|lpt)\d", name
@@ -151,7 +152,7 @@ def load_profile(name: str, must_exist: bool = False) -> Profile:
 
 
 def change_profile(name: str, change: Callable[[Profile], Profile]) -> Profile:
-    """On what is stored now, so that two pages never undo each other's teaching."""
+    """Applies the change to the profile on disk, so two pages never undo each other's teaching."""
     from filelock import FileLock
 
     try:
@@ -164,7 +165,7 @@ def change_profile(name: str, change: Callable[[Profile], Profile]) -> Profile:
 
 
 def import_profile(source: str, content: bytes, name: str = "") -> str:
-    """Never over another. Returns its name."""
+    """Stores an exported profile and returns its name. It refuses to overwrite another."""
     profile = parse_profile(source, content)
     name = profile_name(name or re.sub(r"[^\w -]+", "", Path(source).stem))
     if name in profile_names():

@@ -37,11 +37,11 @@ def compile_model(
 
     `outputs` names inner tensors to return, in place of the graph's own results.
     """
-    # Pinned, our two processes could end up sharing one core.
+    # Threads are not pinned to cores, since our two processes could then end up sharing one.
     config: dict[str, object] = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
     if exact or "BF16" not in abilities():
         config["INFERENCE_PRECISION_HINT"] = "f32"
-    if shapes_vary:  # or a copy of each kernel would be kept for every size
+    if shapes_vary:  # limit the cache, which otherwise keeps a kernel for every input size
         config["CPU_RUNTIME_CACHE_CAPACITY"] = 200
     try:
         graph = _cut_at(_core().read_model(path), outputs) if outputs else path
@@ -60,6 +60,6 @@ def metadata(path: Path, key: str) -> str:
 
 
 def return_freed_memory() -> None:
-    """glibc keeps what has been freed, hundreds of megabytes here, unless it is asked."""
+    """Asks glibc to give freed memory back to the system. It would keep hundreds of megabytes."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

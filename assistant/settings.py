@@ -21,14 +21,14 @@ class Settings:
     voice: Literal["local", "google", "browser", "reader"] = "local"
 
     vote_time: float = _within(0.15, 0, 2)  # the paper's k: how long frames must agree on a gesture
-    release_time: float = _within(0.3, 0, 2)  # the same for ending one; it outlasts a short loss
-    pinch_interval: float = _within(0.2, 0.05, 1)  # the paper's d: how far back the head looks
+    release_time: float = _within(0.3, 0, 2)  # how long a gesture may lapse before it ends
+    pinch_interval: float = _within(0.2, 0.05, 1)  # the paper's d: a pinch's look-back time
     dwell_time: float = _within(0.6, 0.2, 3)  # how long a pointing finger must rest
     reverse_time: float = _within(1.2, 0.3, 10)  # the rest that lets a pinch change direction
     thaw_time: float = _within(4.0, 1, 600)  # from the last zoom or drag until the view is live
     reminder_time: float = _within(30.0, 5, 600)  # between reminders that the view is frozen
     max_zoom: float = _within(16.0, 2, 16)
-    sensitivity: float = _within(1.0, 0.5, 2)  # shortens the vote, and the least pinch that counts
+    sensitivity: float = _within(1.0, 0.5, 2)  # more gives a shorter vote and a finer pinch
     pinch_gain: float = _within(1.0, 0.5, 3)
     smoothing: float = _within(1.0, 1, 3)  # steadies the landmarks, and forgives a shaking finger
     controls: Literal["both", "gestures", "buttons"] = "both"
@@ -57,7 +57,7 @@ class Settings:
         return self.vote_time / self.sensitivity
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
-        """With values that a user or a page gave, each of which is checked."""
+        """Returns a copy with these values from a user or a page, each of which is checked."""
         from pydantic import ValidationError  # slow to import, and the gesture loop needs none
 
         for name in changes.keys() - NAMES:
@@ -86,8 +86,8 @@ class Preferences:
     ):
         self._usual, self._on_change = usual, on_change
         self._overruled: dict[str, Any] = {}
-        self.chosen: dict[str, Any] = {}  # every value that has been given
-        self.settings = usual  # those in force
+        self.chosen: dict[str, Any] = {}  # every value that has been set through `change`
+        self.settings = usual  # the settings in force
 
     def change(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         """Takes all of these values or, if one is wrong, none. Returns those that are new."""
@@ -100,7 +100,7 @@ class Preferences:
         return news
 
     def overrule(self, **values: Any) -> None:
-        """Until the next call, these are in force whatever the user chooses."""
+        """Puts these values in force until the next call, whatever the user chooses."""
         self._overruled = values
         self._settle()
 

@@ -1,7 +1,7 @@
 """The downloaded models: each one's name, with its sizes and the thresholds that were set for it.
 
-Another model in one's place needs every number of its spec to be set again, on the choosing halves
-of the data. The hand model's spec is in hands/specs.py.
+If a model is replaced, every number of its spec has to be set again, on the half of each data set
+that is kept for choosing thresholds. The hand model's spec is in hands/specs.py.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from assistant.hub import HubModel
 
 @dataclass(frozen=True)
 class NamerSpec(HubModel):
-    """A belief is its probability for a name, among all those of the vocabulary."""
+    """A "belief" is the namer's probability for a name, among all the names of the vocabulary."""
 
     name: str = "google/siglip2-base-patch16-224"
     files: tuple[str, ...] = ("config.json", "tokenizer.json", "model.safetensors")
@@ -24,7 +24,7 @@ class NamerSpec(HubModel):
     sharpness: float = 112.7  # its own factor from similarity to logit
     prompt: str = "a photo of a {}"
 
-    # A name is spoken at these beliefs.
+    # A name is spoken only if its belief reaches the threshold for its case.
     sure_of_subject: float = 0.55
     sure_in_clutter: float = 0.83
     sure_of_contents: float = 0.68
@@ -32,41 +32,41 @@ class NamerSpec(HubModel):
     sure_of_group: float = 0.8
     sure_of_page_kind: float = 0.65
 
-    # The picture is treated as this sort of thing from these beliefs.
+    # From these beliefs upwards, the picture is treated as showing that sort of thing.
     likely_a_page: float = 0.3
     likely_a_hand: float = 0.3
     may_be_print: float = 0.3
     may_be_a_packet: float = 0.1
-    still_a_packet: float = 0.15  # once what its print names is left out
+    still_a_packet: float = 0.15  # judged without the things that its print names
 
     # A search goes by the belief at the likeliest spot.
     worth_asking: float = 0.005  # below this the captioner is not asked
-    seen: float = 0.25  # this decides when the captioner cannot
-    plainly_seen: float = 0.6  # this needs no second opinion
+    seen: float = 0.25  # when the captioner is unsure, this much means that it is there
+    plainly_seen: float = 0.6  # from here the thing is there, without asking the captioner
 
-    # A thing in a caption is kept at these beliefs.
+    # A thing that a caption mentions is kept if its belief reaches these.
     borne_out: float = 0.1
-    glimpsed: float = 0.02  # a person, if the captioner also agrees when asked
-    despite_a_hand: float = 0.7  # a person, when the user's own hand was painted out
-    another_subject: float = 0.5  # some other name has this much for the whole picture,
-    despite_another: float = 0.2  # and then the caption's subject needs this much
+    glimpsed: float = 0.02  # for a person, if the captioner also agrees when asked
+    despite_a_hand: float = 0.7  # for a person, when the user's own hand was painted out
+    another_subject: float = 0.5  # if the whole picture's best name has this much,
+    despite_another: float = 0.2  # then the caption's subject needs this much
 
     # These log-odds are taken from some names, or given to them.
     own_body: float = 2.5  # from the user's body and clothes, on a camera that faces them
     holding_hand: float = 3.0  # from a hand, since it is the held thing that is asked about
     on_the_label: float = 5.0  # to a packet on which the word for its contents is printed
 
-    # A pointed thing's log-odds of being the picture's subject are a constant, and then the weights
-    # of its size, the whole picture's best logit, its own logit for that name, and its distance
-    # from the middle.
+    # These give the log-odds that a pointed thing is the picture's subject: a constant, then the
+    # weights of its size, the whole picture's best logit, its own logit for that name, and its
+    # distance from the middle.
     subject_weights: tuple[float, ...] = (2.2, 0.7, 0.35, 0.13, -7.0)
-    usual_logit: float = 15.0
-    worst_misfit: float = -8.0
+    usual_logit: float = 15.0  # the picture's best logit is measured from this
+    worst_misfit: float = -8.0  # a floor on the thing's logit for that name, less its best
 
     # A taught thing's likeness weighs its near view, its wide view, its colours, its ordinary name,
     # the words that it shares and lacks, and a label that agrees throughout.
     likeness_weights: tuple[float, ...] = (10.0, 20.0, 9.0, 5.0, 0.3, -1.0, 3.0)
-    same_thing: float = 41.2
+    same_thing: float = 41.2  # the least likeness at which a taught thing is recognised
     tied_things: float = 0.2  # two likenesses as close as this cannot be told apart
     # These are cosines between two views.
     near_enough: float = 0.8
@@ -83,11 +83,11 @@ class CaptionerSpec(HubModel):
 
     pixels: int = 512
 
-    # These are its log-odds of yes against no.
+    # These are thresholds on the captioner's log-odds of yes against no.
     there: float = 1.5  # a thing that is asked for is there
     not_there: float = -1.5
     agreed: float = 0.5  # a thing in its own caption is confirmed
-    decided: float = 2.5  # either way, any other question gets a yes or a no
+    decided: float = 2.5  # any other question needs this much, either way, to get a yes or a no
 
     confident: float = 0.4  # the probability that the least likely word of an answer needs
 
@@ -103,8 +103,8 @@ class SegmenterSpec(HubModel):
     # These windows of attention tile that size exactly. The model's own would be mostly padding.
     windows: tuple[int, ...] = (8, 4, 16, 8)
 
-    # These are its own scores for a mask.
-    distinct: float = 0.7  # the thing may be one that is being shown
+    # These are thresholds on the segmenter's own score for a mask.
+    distinct: float = 0.7  # the thing may be one that the user holds up to be taught or known
     well_cut: float = 0.75  # the thing may be counted
 
 

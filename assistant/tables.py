@@ -12,7 +12,7 @@ from assistant.errors import BadInput
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 10_000_000, 200_000, 200
 TITLE_ROWS = 200  # the header is sought this far down
-FILLER = re.compile(r"|(?i:(grand )?totals?|sum|count):?|```\w*")  # as a row's first cell
+FILLER = re.compile(r"|(?i:(grand )?totals?|sum|count):?|```\w*")  # a row that begins so is skipped
 Lines = list[tuple[int, list[str]]]
 
 
@@ -24,7 +24,7 @@ class Row:
 
 
 def read_small(path: Path, limit: int = MAX_BYTES) -> bytes:
-    """At most one byte past the limit, which is enough to refuse it."""
+    """Reads at most one byte past the limit, which is enough for the caller to refuse the file."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -37,8 +37,8 @@ def read_table(
 ) -> tuple[list[Row], str]:
     """The rows under the header, and their separator.
 
-    `columns` gives a pattern for each one's heading, in lower case with words a space apart. The
-    first `required` of them must be there.
+    `columns` maps each column to a pattern for its heading, in lower case with words a space apart.
+    The first `required` columns must be there.
     """
     if len(content) > MAX_BYTES:
         raise BadInput(f"{name}: it is over the limit of {MAX_BYTES / 1e6:.0f} MB.")
@@ -80,7 +80,7 @@ def _places(cells: list[str], columns: Mapping[str, str]) -> dict[str, list[int]
 
 
 def _readings(name: str, content: bytes) -> Iterator[tuple[str, Lines]]:
-    """Each sheet of a workbook, or a text as each separator would divide it."""
+    """Yields each way to read the file: every sheet of a workbook, or every CSV separator."""
     suffix = Path(name).suffix.lower()
     if suffix in (".xls", ".ods", ".numbers"):
         raise BadInput(f"{name}: save it as xlsx, or as CSV in UTF-8.")
@@ -107,7 +107,7 @@ def _sheets(name: str, content: bytes) -> list[Lines]:
             rows = itertools.islice(sheet.iter_rows(values_only=True), MAX_ROWS + 1)
             if sheet.sheet_state == "visible":
                 sheets.append([list(map(_text, row[:MAX_COLUMNS])) for row in rows])
-    except Exception as error:  # in any of the ways of zip, XML and openpyxl
+    except Exception as error:  # zip, XML and openpyxl each raise errors of their own
         raise BadInput(f"{name}: this workbook is damaged, or has a password.") from error
     if any(len(rows) > MAX_ROWS for rows in sheets):
         raise BadInput(f"{name}: it is over the limit of {MAX_ROWS:,} rows.")

@@ -36,7 +36,7 @@ def main() -> int:
     torch.set_flush_denormal(True)
     join_processes()
     try:
-        # Other options or photos make another run, so that a checkpoint is never resumed with them.
+        # Each scale and set of photos has its own folder, so no run resumes another's checkpoint.
         name = "hand" if options.scale == 1 else f"hand-{options.scale}"
         if options.own:
             name += "-" + hashlib.sha256(repr(read_own(options.own)).encode()).hexdigest()[:8]

@@ -36,7 +36,7 @@ def create_app(
     studies: RunningSessions | None = None,
 ) -> FastAPI:
     studies = studies or RunningSessions(model)
-    hands = load_model(model, threads=1)  # a damaged one is reported now, and no user waits for it
+    hands = load_model(model, threads=1)  # loaded now, so damage shows early and no user waits
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -82,7 +82,7 @@ def create_app(
         blocks,
         "/",
         theme=theme.set(body_background_fill=BACKGROUND, body_background_fill_dark=BACKGROUND),
-        # `css` would be rewritten.
+        # The stylesheets are linked here, because Gradio rewrites whatever is given as `css`.
         head="".join(
             f'<link rel="stylesheet" href="/handlens/{name}.css">' for name in ("base", "style")
         ),

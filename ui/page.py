@@ -30,7 +30,7 @@ CUES: dict[str, Notes] = {
     "waiting": ((1568, 12),),
     "success": ((523, 70), (659, 70), (784, 70), (1047, 140)),
 }
-# What dark and light become, in red, green and blue.
+# Each two-tone filter gives the RGB colours that the dark parts and the light parts become.
 _BLACK, _WHITE, _YELLOW = (0, 0, 0), (1, 1, 1), (1, 1, 0)
 TWO_TONES = {
     "white": (_WHITE, _BLACK),

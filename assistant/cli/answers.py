@@ -101,7 +101,7 @@ def read(options: Namespace) -> int:
 
 
 def _asked_of_each_page(photos: Photos, document: Document, question: str) -> str:
-    """A question on print goes on through the pages until one of them answers it."""
+    """Asks a question about print of each page in turn, until one of them answers it."""
     first = ""
     for sheet in document:
         result = photos.ask(sheet.pixels, question, sheet.origin)
@@ -122,7 +122,7 @@ def _first_page(path: Path) -> np.ndarray:
 
 
 def _photos(options: Namespace, reads: bool = False) -> Photos:
-    """If it `reads`, the reader loads on another core while the other models do."""
+    """With `reads`, the reader of print loads in the background, alongside the other models."""
     known = load_profile(options.profile, must_exist=True).known if options.profile else ()
     scene = scene_options(options).scene(report=ProgressLines())
     if reads:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def each(items: Iterable[T], work: Callable[[T], None]) -> int:
-    """Returns the exit status: 1 if any item was refused."""
+    """Works on every item, even after a bad one. Returns the exit status: 1 if any was refused."""
     status = 0
     for item in items:
         try:

@@ -18,7 +18,7 @@ Check = Callable[[Namespace], str]
 
 
 class Missing(HandlensError):
-    """With how to mend it."""
+    """A failed check whose message already says how to mend it."""
 
 
 def _runtime(_: Namespace) -> str:
@@ -70,7 +70,7 @@ def _voice(_: Namespace) -> str:
 
     try:
         LocalVoice()("Ready.")
-    except Exception as error:  # absent, or damaged in any of its readers' ways
+    except Exception as error:  # each library has its own error for a missing or damaged file
         raise Missing(f"It is missing or damaged. {FIRST_START}") from error
     return "It speaks. If you hear nothing, check the volume and Settings, Speak with."
 

@@ -16,7 +16,7 @@ from assistant.paths import EXPORTS, PAPER
 
 
 def _model(typed: str) -> Path:
-    """A folder may also be named by a file in it."""
+    """The folder that --model means: "paper", a folder, or an ONNX file in that folder."""
     path = Path(typed)
     if typed.lower() == "paper" and not any(path.glob("*.onnx")):
         return PAPER
@@ -33,7 +33,7 @@ def parser() -> argparse.ArgumentParser:
         }
         for name in wanted:
             kind, metavar, summary = options[name]
-            # Suppressed, so that a verb does not undo an option given before it.
+            # The default is suppressed, so that a verb does not undo an option given before it.
             to.add_argument(
                 f"--{name}", type=kind, metavar=metavar, help=summary, default=argparse.SUPPRESS
             )
@@ -111,7 +111,7 @@ def parser() -> argparse.ArgumentParser:
     say.add_argument("--out", type=Path, metavar="WAV", help="write the local voice's sound here")
     say.add_argument("--json", action="store_true", help="print one JSON object a line")
     say.set_defaults(run="say.say")
-    # Or argparse would take a text such as -$5 or -18°C for an option.
+    # Without this, argparse would take a text such as -$5 or -18°C for an option.
     say._negative_number_matcher = re.compile(r"-[^-a-z]")
 
     summary = "Move the desktop's cursor by hand."
@@ -138,7 +138,7 @@ def parser() -> argparse.ArgumentParser:
 def main(arguments: list[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # print may hold any letter
+        sys.stdout.reconfigure(errors="backslashreplace")  # text that was read may hold any letter
     module, function = options.run.split(".")
     try:
         return getattr(import_module(f"assistant.cli.{module}"), function)(options)

@@ -51,7 +51,7 @@ def _place(table: Path, row: Row, separator: str) -> Place | BadInput:
 
 def _number(typed: str) -> float:
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", normalize("NFKC", typed))
-    # 1,234 could be a thousand or a decimal, so a comma counts only before other than three digits.
+    # 1,234 could be a thousand or a decimal, so a comma before exactly three digits is refused.
     if not re.fullmatch(r"[+-]?(\d+(\.\d*|,(?!\d{3}$)\d+)?|\.\d+)([eE][+-]?\d+)?", text.strip()):
         raise ValueError(text)
     return float(text.replace(",", "."))

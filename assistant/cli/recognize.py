@@ -45,7 +45,7 @@ def recognize(options: Namespace) -> int:
                             "stroke": stroke,
                         }
                     )
-                elif (news := _summary(seen, stroke)) != said:  # for people, only what changes
+                elif (news := _summary(seen, stroke)) != said:  # plain text tells only of changes
                     print(
                         f"{file} at {time:.2f} s: {news}" if video else f"{file}: {news}",
                         flush=True,
@@ -65,7 +65,7 @@ def _frames(
     recognizer, strokes = model.stream(), Strokes()
     if tracker == "sift" and isinstance(model, CropModel):
         recognizer = Recognizer(model.model, tracker=SiftTracker)
-    # One frame ahead, because a stroke that runs to the end of the file ends on its last frame.
+    # We look one frame ahead, so that a stroke still under way can be ended on the last frame.
     for current, following in pairwise(chain(video, [None])):
         assert current
         time, frame = current

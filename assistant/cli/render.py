@@ -19,7 +19,7 @@ YELLOW, GREY, BLACK = (255, 216, 77), (200, 200, 200), (0, 0, 0)
 
 
 def render_targets(files: Sequence[str], out: Path) -> dict[str, Path]:
-    """A file for each input. None is an input, and no two are the same."""
+    """Chooses an output file for each input, which overwrites no input and no other output."""
     inputs = {Path(file).resolve() for file in files}
     if out.suffix and not out.is_dir():
         allowed = CODECS if is_video(Path(files[0])) else PHOTO_SUFFIXES
@@ -42,7 +42,7 @@ def render_targets(files: Sequence[str], out: Path) -> dict[str, Path]:
 
 
 class Rendering:
-    """Does nothing without a target. `fps` is None for a photo."""
+    """Writes the drawn frames to `target`, if there is one. `fps` is None for a photo."""
 
     def __init__(self, target: Path | None, fps: float | None):
         self._target, self._fps = target, fps

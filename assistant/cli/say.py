@@ -32,7 +32,7 @@ def _record(text: str, path: Path) -> None:
     from assistant.specs import VOICE
     from assistant.speech.voices import LocalVoice
 
-    if path.suffix.lower() != ".wav":  # which also spares a file that was named by mistake
+    if path.suffix.lower() != ".wav":  # this also saves other files from being overwritten
         raise BadInput(f"{path}: the sound is a WAV file, so its name must end in .wav.")
     if not text.strip():
         raise BadInput("There is no text to speak.")

@@ -1,4 +1,4 @@
-"""`handlens` with no verb. This is the one place where the library reaches for the app."""
+"""`handlens` with no verb. Outside the lab, no other module of `assistant` imports `ui`."""
 
 from argparse import Namespace
 

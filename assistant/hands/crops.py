@@ -12,8 +12,8 @@ from assistant.hands.types import INDEX_KNUCKLE, MIDDLE_KNUCKLE, RING_KNUCKLE, W
 
 # Joints that barely move as fingers curl, so the crop stays put while a gesture changes.
 STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
-PALMS_ACROSS = 2.6
-MAX_GAIN = 5.0
+PALMS_ACROSS = 2.6  # the side of a hand's crop, in sides of the finder's palm
+MAX_GAIN = 5.0  # the most by which a dim crop is brightened
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Crop:
         return _axes(self.angle) * self.side
 
     def to_frame(self, points: np.ndarray) -> np.ndarray:
-        """From the crop's own 0..1 coordinates to frame pixels."""
+        """Converts the crop's own 0..1 coordinates to frame pixels."""
         return (points - 0.5) @ self._span + (self.x, self.y)
 
     def from_frame(self, points: np.ndarray) -> np.ndarray:
@@ -93,7 +93,7 @@ def _angle(direction: np.ndarray) -> float:
 
 
 def _axes(angle: float) -> np.ndarray:
-    """Rows: the crop's right and down, in the frame."""
+    """The crop's right and down directions in the frame, as the rows of a matrix."""
     cos, sin = math.cos(angle), math.sin(angle)
     return np.array([[cos, sin], [-sin, cos]])
 

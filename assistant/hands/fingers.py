@@ -19,7 +19,7 @@ class Trait(IntEnum):
     LITTLE = 4
     THUMB_ON_INDEX = 5
     THUMB_ON_MIDDLE = 6
-    PARTED = 7  # the index and middle fingers
+    PARTED = 7  # the index and middle fingers are spread apart
 
 
 FOUR_FINGERS = slice(Trait.INDEX, Trait.LITTLE + 1)

@@ -11,7 +11,7 @@ from assistant.hands.types import BONES, MIDDLE_KNUCKLE, PALM, WRIST, palm_size
 def hand_mask(
     hands: Iterable[np.ndarray], shape: tuple[int, ...], margin: float = 0.0
 ) -> np.ndarray:
-    """255 on each hand, given in shares of the picture. `margin` is in palms."""
+    """A mask that is 255 on each hand. Landmarks are in picture shares, and `margin` in palms."""
     mask = np.zeros(shape[:2], np.uint8)
     for shares in hands:
         points = shares * shape[1::-1]

@@ -20,7 +20,7 @@ class HandReading:
 
     presence: float
     landmarks: np.ndarray  # (21, 2) frame pixels
-    gestures: np.ndarray  # probabilities in the order of GESTURES, given a hand; none is left out
+    gestures: np.ndarray  # probabilities in the order of GESTURES, without Gesture.NONE
     zooms: np.ndarray  # probabilities in the order of ZOOMS
 
 
@@ -30,7 +30,7 @@ def _compiled(path: Path, threads: int, _modified: float) -> ov.CompiledModel:
 
 
 class Graph:
-    """Weights are shared between all of these; buffers are not."""
+    """Runs one network. Graphs of the same file share its weights, but each has its own buffers."""
 
     def __init__(self, path: Path, threads: int):
         modified = path.stat().st_mtime if path.exists() else 0
@@ -50,7 +50,7 @@ class Graph:
 
 @cache
 def small_graph(name: str) -> Graph:
-    """One of the networks that read landmarks, and so go with any hand model."""
+    """Loads the finger or stroke network. These read only landmarks, so any hand model will do."""
     return Graph(EXPORTS / name, threads=1)
 
 

@@ -9,10 +9,10 @@ from assistant.hands.fingers import FOUR_FINGERS, Trait, traits
 from assistant.hands.types import Gesture, Hand
 
 SIDEWAYS = 0.64  # the least sine of a finger's angle from upright, which is 40 degrees
-# How much each trait counts, and last the way that the outstretched fingers point.
+# The weight of each Trait, and lastly the weight of how far upward the outstretched fingers point.
 WEIGHTS = np.array([0.7, 1, 1, 1, 1, 0.4, 0.25, 0.25, 0.4])
-REACH = 0.5  # of a taught pose; set on HaGRID's like, dislike, fist and three
-# The mean of HaGRID's idle hands.
+REACH = 0.5  # how far a hand may be from a taught pose; set on HaGRID's like, dislike, fist, three
+# The mean description of HaGRID's idle hands, which no taught pose may resemble.
 RESTING = WEIGHTS * (0.43, 0.77, 0.66, 0.64, 0.67, 0.14, 0.09, 0.15, -0.68)
 
 

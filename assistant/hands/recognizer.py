@@ -16,8 +16,8 @@ from assistant.hands.types import Gesture, Hand, Recognition, palm_size
 from assistant.media import shrink
 from assistant.settings import DEFAULTS, Settings
 
-LONGEST_SIDE = 1280  # more only makes the crops alias
-MOST_SCATTER = 0.16  # in palms
+LONGEST_SIDE = 1280  # pixels: a larger frame only adds aliasing to the crops
+MOST_SCATTER = 0.16  # in palms: how far a reading may differ from that of the mirror image
 
 
 class StreamRecognizer(Protocol):
@@ -49,7 +49,7 @@ class HandTracker(Protocol):
 
 
 class Recognizer:
-    """One for each stream."""
+    """Tracks the hands and votes on their gesture. Each stream needs one of its own."""
 
     def __init__(
         self, model: HandModel | None = None, tracker: Callable[[HandModel], HandTracker] = Tracker

@@ -17,7 +17,7 @@ from assistant.media import shrink
 from assistant.settings import Settings
 
 PIXELS = 320  # the paper works at 240 by 240
-RATIO, TOO_FEW = 0.8, 3  # Lowe's test, and the paper's count for detecting again
+RATIO, TOO_FEW = 0.8, 3  # Lowe's ratio; with this few matches, the paper detects the hand again
 
 
 class SiftTracker:

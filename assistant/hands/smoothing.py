@@ -54,7 +54,7 @@ class History:
 
 
 class Vote:
-    """A gesture counts once frames have agreed on it for a while, and at least two have."""
+    """A gesture counts once at least two frames have agreed on it, for long enough."""
 
     def __init__(self) -> None:
         self._gesture = Gesture.NONE

@@ -8,7 +8,7 @@ class FinderSpec:
     file: str = "finder.onnx"
     pixels: int = 192
     candidate: float = 0.25  # this score is low, because the hand model has the last word
-    candidate_when_empty: float = 0.4  # in a view that has had no hand for a while
+    candidate_when_empty: float = 0.4  # the score needed once no hand has been seen for a while
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,10 @@ class HandSpec:
     file: str = "hand.onnx"
     pixels: int = 224
 
-    # These are outputs of the presence head.
+    # These four are thresholds on the presence head's output.
     hopeless: float = 0.1  # a crop with less gets no second look
-    present: float = 0.7  # a tracked hand is kept
-    new: float = 0.95  # a new hand is believed in
+    present: float = 0.7  # a tracked hand needs this much to be kept
+    new: float = 0.95  # a new hand needs this much to be accepted
     solid: float = 0.99  # nearly all real hands have this, and the finder checks any with less
 
     sure: float = 0.5  # a gesture that is less likely than this counts as other

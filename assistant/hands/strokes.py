@@ -12,14 +12,15 @@ from assistant.hands.model import Graph, small_graph
 from assistant.hands.specs import STROKE
 from assistant.hands.types import MIDDLE_KNUCKLE, Hand
 
-REST_TIME, REST_REACH = 0.4, 0.11  # seconds, and palms
+REST_TIME, REST_REACH = 0.4, 0.11  # seconds that a rest lasts, and the scale of its drift in palms
 LOST_TIME = 0.4  # a shorter loss of the hand is bridged
-LONGEST, RETURN_TIME = 8.0, 1.5  # of a movement, and from a stroke until the hand has come back
-SHORTEST = 0.7  # in palms: after less, a rest is only a hesitation
+# Seconds: the longest movement, and the time after a stroke in which the hand may be coming back.
+LONGEST, RETURN_TIME = 8.0, 1.5
+SHORTEST = 0.7  # in palms: a rest after a shorter movement is only a hesitation
 
 
 class Direction(StrEnum):
-    """Clockwise, as pixels go. The network's last class is none of them."""
+    """The network's classes, clockwise on the screen. It has one more, for no stroke."""
 
     RIGHT = "right"
     DOWN_RIGHT = "down-right"
@@ -44,7 +45,7 @@ DIRECTIONS = list(Direction)
 @dataclass(frozen=True)
 class Stroke:
     direction: Direction
-    hands: tuple[Hand, ...]  # along the way
+    hands: tuple[Hand, ...]  # the hand in each frame of the stroke
     began: float
 
 
@@ -55,18 +56,21 @@ class _Sample(NamedTuple):
 
 
 def path_features(times: np.ndarray, path: np.ndarray, entered: bool, left: bool) -> np.ndarray:
-    """`path` is complex, in palms. Its shape, wherever it lies, and then its pace and size."""
+    """The network's input: the path's shape, pace and size. `path` is complex, and in palms.
+
+    `entered` and `left` say whether the hand came into view at the start, and was lost at the end.
+    """
     # A running median drops the tracker's slips, and leaves a steady movement as it is.
     windows = np.lib.stride_tricks.sliding_window_view(np.pad(path, 2, "edge"), 5)
     path, kept = np.median(windows.real, 1) + 1j * np.median(windows.imag, 1), [0]
-    for index in range(1, len(path)):  # or tremor at rest would count as distance
+    for index in range(1, len(path)):  # small steps are skipped, so tremor adds no distance
         if abs(path[index] - path[kept[-1]]) > 2 * REST_REACH or index == len(path) - 1:
             kept.append(index)
     times, path = times[kept] - times[0], path[kept] - path[0]
     along = np.concatenate([[0], np.abs(np.diff(path)).cumsum()])
     marks, extent = np.linspace(0, along[-1], STROKE.points), max(np.abs(path).max(), 0.1)
     shape, moments = np.interp(marks, along, path) / extent, np.interp(marks, along, times)
-    # The middle of the way leaves out any rest at either end.
+    # Only the middle of the path is timed, which leaves out any rest at either end.
     duration = max(moments[-3] - moments[2], 0.02)
     sizes = np.log([extent, duration, max(along[-1], 0.1) / extent])
     pace = np.log(np.diff(moments[::3]).clip(0.01) / duration) / 3
@@ -74,12 +78,12 @@ def path_features(times: np.ndarray, path: np.ndarray, entered: bool, left: bool
 
 
 class Strokes:
-    """One for each stream. A movement ends when the hand rests or is lost."""
+    """Finds the strokes in one stream. A movement ends when the hand rests or is lost."""
 
     def __init__(self, network: Graph | None = None):
         self._network = network
         self._path: deque[_Sample] = deque()
-        self._began: float | None = None  # the stream
+        self._began: float | None = None  # the time of the stream's first frame
         self._entered = False
         self._last: tuple[Direction, float] | None = None
 
@@ -92,7 +96,7 @@ class Strokes:
         if not path:
             self._entered = time - self._began > LOST_TIME
         elif abs(place - path[-1].place) > hand.size * (1.5 + 12 * (time - path[-1].time)):
-            path.clear()  # this is the other hand
+            path.clear()  # so long a jump means that this is the other hand
             self._entered = True
         path.append(_Sample(time, place, hand))
         while time - path[0].time > LONGEST:
@@ -100,11 +104,11 @@ class Strokes:
         return self._at_rest() if self._is_resting(hand.size) else None
 
     def finish(self) -> Stroke | None:
-        """At the end of a file, which may come before the hand has rested."""
+        """Ends the movement at the end of a file, which may come before the hand has rested."""
         return self._end(left=False) if self._path else None
 
     def _is_resting(self, palm: float) -> bool:
-        """The two halves of the last moments lie together, however the hand trembles in each."""
+        """Compares the mean places in the two halves of REST_TIME, so that tremor cancels out."""
         now = self._path[-1].time
         halves: tuple[list[complex], list[complex]] = [], []
         for sample in reversed(self._path):

@@ -14,11 +14,11 @@ from assistant.settings import Settings
 
 MOST_HANDS = 2
 REMEMBERED = 0.35  # seconds for which a lost hand is sought where it was
-SEARCH_INTERVAL = 0.3  # between looks for a second hand, while the first is idle
-# After this many seconds with no hand, the search is less frequent and its bar is higher.
+SEARCH_INTERVAL = 0.3  # seconds between looks for a second hand, while the first is idle
+# After EMPTY seconds with no hand, searches are EMPTY_INTERVAL apart and need a higher score.
 EMPTY, EMPTY_INTERVAL = 0.4, 0.06
 ODDS_TIME = 0.06  # the time constant that smooths gesture probabilities
-PINCHING = 2.0  # a pinch that has not moved for this long may be a hand holding something
+PINCHING = 2.0  # a pinch that has not moved for this many seconds may be a hand holding something
 MID_PINCH = np.array([0.25 if gesture is Gesture.OTHER else 1 for gesture in GESTURES[:-1]])
 
 
@@ -41,7 +41,7 @@ class _Track:
         self._odds = reading.gestures + math.exp(-elapsed / ODDS_TIME) * (
             self._odds - reading.gestures
         )
-        # A closed pinch looks much like a grip, so mid-zoom other needs more evidence.
+        # A closed pinch looks much like a grip, so during a zoom "other" needs more evidence.
         odds = self._odds * (MID_PINCH if time - self._zoomed_at < PINCHING else 1)
         gesture, confidence = decide(odds / odds.sum())
         zoom = ZOOMS[reading.zooms.argmax()] if paired else Zoom.HOLD
@@ -88,7 +88,7 @@ class Tracker:
         empty = time - self._seen_at > EMPTY
         interval = SEARCH_INTERVAL if seen else EMPTY_INTERVAL if empty else 0
         if curious and time - self._searched_at >= interval:
-            # Now and then the bar is low even so, for a hand that is hard to see.
+            # Even in an empty view, every seventh search takes a low score, for a faint hand.
             self._search(
                 frame,
                 time,

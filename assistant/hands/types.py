@@ -48,7 +48,7 @@ def palm_size(landmarks: np.ndarray) -> float:
 @dataclass(frozen=True, eq=False)
 class Hand:
     landmarks: np.ndarray  # (21, 2) pixels; those of a cut-off hand may lie outside the frame
-    gesture: Gesture  # of this frame alone
+    gesture: Gesture  # from this frame alone, before any vote
     confidence: float = 1.0
     zoom: Zoom | None = None
     measured: bool = True  # False when a model finds only fingertips, and the rest is sketched

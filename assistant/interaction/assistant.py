@@ -36,7 +36,7 @@ class Assistant:
         recognizer: StreamRecognizer | None = None,
         profile: Profile | None = None,
     ):
-        """Preferences, in place of Settings, can be shared with whatever outlives it."""
+        """Pass Preferences in place of Settings to share them with an owner that outlives this."""
         if not isinstance(settings, Preferences):
             settings = Preferences(settings or Settings())
         self.preferences = settings
@@ -66,7 +66,7 @@ class Assistant:
 
     @property
     def now(self) -> Snapshot | None:
-        """The last frame."""
+        """The latest frame's snapshot, or None before the first."""
         return self._machine.gallery.now if self._machine else None
 
     def step(self, frame: np.ndarray, time: float, number: int | None = None) -> list[Event]:
@@ -123,7 +123,7 @@ class Assistant:
         return self.tick(time)
 
     def spoken(self, utterance: int, time: float) -> list[Event]:
-        """Takes the end of a Say."""
+        """Takes the news that the Say with this id has been spoken."""
         self._speech.finished(utterance)
         return self.tick(time)
 
@@ -132,18 +132,18 @@ class Assistant:
         return self.tick(time)
 
     def tell(self, sentences: Iterable[str], time: float) -> list[Event]:
-        """Says these in place of anything else."""
+        """Stops any speech, and says these sentences."""
         self._speech.stop()
         for sentence in sentences:
             self._speech.add(sentence)
         return self.tick(time)
 
     def take_warnings(self, earlier: "Assistant") -> None:
-        """From the Assistant that this one replaces, before they have been heard to the end."""
+        """Takes over any warnings that the earlier Assistant had not finished saying."""
         self._speech.take_warnings(earlier._speech)
 
     def reset(self, time: float) -> list[Event]:
-        """Back to a live view with nothing under way, in silence."""
+        """Goes back to the live view and stops whatever is under way, without announcing it."""
         if self._machine:
             self._machine.run(do.Reset())
         self._speech.stop()
@@ -168,7 +168,7 @@ class Assistant:
 
     @contextmanager
     def _surviving(self, part: str, every_time: bool = False) -> Iterator[None]:
-        """Someone who cannot see the screen must hear of a failure, and keep the rest."""
+        """Catches a part's failure and says so aloud, so that the other parts go on working."""
         try:
             yield
         except Exception as error:

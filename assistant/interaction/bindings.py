@@ -24,7 +24,7 @@ class Action:
     follows: Gesture | None = None  # while it is held, it behaves as this gesture does
 
 
-# Profiles store these keys, so a key never changes. Buttons stand in this order.
+# Profiles store the names of these actions, so they must never change. Buttons stand in this order.
 ACTIONS = {
     "name": Action("Name it", do.Name(), "ask", "n", follows=Gesture.POINT),
     "describe": Action("Describe", do.Describe(), "ask", "d", follows=Gesture.LOUPE),
@@ -78,12 +78,12 @@ def bindings(profile: Profile) -> dict[str, str]:
 
 
 def trigger_label(trigger: str) -> str:
-    """A taught pose goes by the name that its user gave it."""
+    """The trigger's name for a user. A taught pose goes by the name that its user gave it."""
     kind, _, detail = trigger.partition(" ")
     return f"{gesture_label(kind)} {detail}" if kind == SWIPE else detail or gesture_label(kind)
 
 
 def actions_for(trigger: str) -> dict[str, Action]:
-    """A swipe is over at once, so it cannot take an action that works only while it is held."""
+    """The actions that a trigger can be bound to. A swipe gets none that has to be held."""
     is_swipe = trigger.startswith(SWIPE)
     return {k: a for k, a in ACTIONS.items() if a.command or not (is_swipe and a.follows)}

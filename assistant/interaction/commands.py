@@ -14,7 +14,7 @@ MAX_TYPED = 500  # characters
 
 @dataclass(frozen=True)
 class Command:
-    """Its tag stands for it in the page's messages and in a study's log, and so never changes."""
+    """A command's tag names it in the page's messages and in study logs, so it must not change."""
 
     TAG: ClassVar[str]
 
@@ -43,7 +43,7 @@ class Query(Command, tag="query"):
 class Examine(Query, tag="examine"):
     """Run a job of this kind at the place that the user means, and say its answer.
 
-    An action that needs no more than that needs no command of its own.
+    A new action that only runs one job can use this, and needs no command class of its own.
     """
 
     purpose: str  # it serves as the tag
@@ -60,7 +60,7 @@ class Name(Query, tag="name"):
 
     at: Point | None = None
     direction: Point = (0.0, 0.0)  # of the finger; zero for a key or a click
-    again: bool = False  # the same finger has moved on, so only news is spoken
+    again: bool = False  # the finger has moved on while pointing, so only a new answer is spoken
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class Lock(Command, tag="freeze"):
 
 @dataclass(frozen=True)
 class Reset(Command, tag="live"):
-    """Back to live, with no zoom."""
+    """Go back to the live view, with no zoom."""
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class Begin(Command, tag="begin"):
 
     activity: Literal["tutorial", "pointer", "fit", "pose", "thing"]
     name: str = ""  # of the pose or the thing to teach
-    action: str = ""  # for the pose
+    action: str = ""  # what the taught pose will do, as a key of ACTIONS
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,17 @@ from assistant.hands.types import Gesture
 from assistant.interaction.snapshot import Snapshot, compare
 from assistant.shares import Point
 
-SAME_VIEW, STEADY = 0.04, 0.015  # the share of the scene that may have changed
-SETTLING = 0.3  # seconds for which a frame must stay true, since a hand is seen late as it enters
-RECENT, REFRESH, OLDEST = 0.4, 15.0, 45.0  # seconds
+# The share of the scene that may change in what is still the same view, and in a steady one.
+SAME_VIEW, STEADY = 0.04, 0.015
+SETTLING = 0.3  # seconds a frame is on trial, since an entering hand is recognised late
+# Ages in seconds at which the sharpest frame lapses, a kept one is renewed, and it is given up.
+RECENT, REFRESH, OLDEST = 0.4, 15.0, 45.0
 
 
 @dataclass(frozen=True, eq=False)
 class Pick:
     snapshot: Snapshot
-    shift: np.ndarray  # of the scene since then
+    shift: np.ndarray  # how far the scene has moved since that frame
 
     def locate(self, point: Point) -> Point:
         """Where a point of the present frame lies in the picked one."""
@@ -30,7 +32,7 @@ class Pick:
 
 
 class _Slot:
-    """A frame of the present view, kept for as long as it stays true."""
+    """Keeps a frame while the view still looks like it. A new one is first put on trial."""
 
     def __init__(self) -> None:
         self.kept: Snapshot | None = None
@@ -51,8 +53,8 @@ class _Slot:
 class Gallery:
     def __init__(self, first: Snapshot):
         self.now = self._sharpest = first
-        self._bare = _Slot()  # no hand at all
-        self._idle = _Slot()  # only hands that rest or hold something
+        self._bare = _Slot()  # for a frame with no hand at all
+        self._idle = _Slot()  # for a frame with only hands that rest or hold something
 
     def add(self, now: Snapshot) -> None:
         self.now = now
@@ -75,7 +77,7 @@ class Gallery:
 
     @property
     def steady(self) -> Snapshot | None:
-        """The hand-free frame that the camera has rested on, while it does."""
+        """The kept frame with no hand in it, if the camera is still resting on that view."""
         return self._bare.kept if self._bare.confirmed_at == self.now.time else None
 
     def best(self, at: Point | None = None) -> Pick:
@@ -85,7 +87,7 @@ class Gallery:
         """
         now = self.now
         ignored = now.mask(now.gesturing)
-        # With no gesture in the way, only a frame that is still being confirmed beats a new one.
+        # With no gesture in the way, a kept frame is used only if the present one matches it.
         slots = (self._bare, self._idle)
         kept = [s.kept for s in slots if now.gesturing or s.confirmed_at == now.time]
         for old in (old for old in kept if old and now.time - old.time < OLDEST):

@@ -13,12 +13,14 @@ from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
 
 FOUND_AFTER, LOST_AFTER = 0.1, 0.6  # seconds, so that a flicker of the tracker makes no sound
-SAME_MAKING = 1.0  # a gesture that returns within this makes no second sound
-DARK = 32  # the grey level of the brightest parts
-EDGE = 0.03  # of the frame
-NEAR, FAR = 0.6, 0.045  # the palm, as a share of the frame's shorter side
-PATIENCE = {"aim_still": 3.0, "aim_no_hand": 15.0}  # seconds that a fault must last; others 1.2
-QUIET, FIRST_REST, FORGOTTEN = 5.0, 15.0, 120.0  # between any two hints, the same two, and afresh
+SAME_MAKING = 1.0  # a gesture that returns within this many seconds makes no second sound
+DARK = 32  # the picture is too dark if even its brightest parts are below this grey level
+EDGE = 0.03  # a fingertip within this share of the frame from its edge gets a hint
+NEAR, FAR = 0.6, 0.045  # the largest and smallest palm, as a share of the frame's shorter side
+# Seconds that a fault must last before it gets a hint. Any other fault must last 1.2.
+PATIENCE = {"aim_still": 3.0, "aim_no_hand": 15.0}
+# Seconds between any two hints, before a hint's first repeat, and until a past fault is forgotten.
+QUIET, FIRST_REST, FORGOTTEN = 5.0, 15.0, 120.0
 TOPIC = "aim"
 
 
@@ -35,7 +37,7 @@ class Guide:
         self._noticed_at: dict[str, float] = {}
 
     def sound(self, now: Snapshot, cue: str | None) -> None:
-        """`cue` names the sound of the gesture that is being acted on."""
+        """Plays a sound when a hand comes or goes, and `cue` when its gesture is newly made."""
         seen = bool(now.recognition.hands)
         if seen == self._has_hand or self._agreed_at is None:
             self._agreed_at = now.time
@@ -47,7 +49,7 @@ class Guide:
         self._made_at[cue] = now.time
 
     def hint(self, now: Snapshot, settings: Settings, restless: bool) -> None:
-        """Each repeat of a hint waits twice as long as the last, and none talks over anything."""
+        """Gives a hint on aiming, if nothing is being said. The wait doubles with each repeat."""
         fault = self._find_fault(now, settings, restless)
         if fault != self._fault:
             self._fault, self._fault_since = fault, now.time

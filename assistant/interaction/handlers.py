@@ -1,4 +1,4 @@
-"""Turns each gesture's frames into commands. A new one is a class and a line of HANDLERS."""
+"""Turns each gesture's frames into commands. A new gesture needs a class, listed in HANDLERS."""
 
 import math
 from abc import ABC, abstractmethod
@@ -21,9 +21,9 @@ LETTING_GO = 0.12
 
 
 class Handler(ABC):
-    """Lives for one making of a gesture."""
+    """Follows a gesture from when the hand makes it until it ends. The next gets a new Handler."""
 
-    # The gesture may lapse for this many seconds, and still be the same making of it.
+    # The gesture may lapse for this many seconds, and still keep the same handler.
     GRACE: ClassVar[float] = 0.5
 
     def __init__(self, preferences: Preferences, now: Snapshot, view: View):
@@ -58,7 +58,7 @@ def fingertip(
 class Pointing(Handler):
     GRACE = 0.8
     TREMOR_TIME = 0.25  # one cycle of the slowest tremor, over which the tip is averaged
-    RESTING, MOVED_ON = 0.25, 0.4  # in palms
+    RESTING, MOVED_ON = 0.25, 0.4  # palms that the tip may drift, before and after naming
 
     def __init__(self, preferences: Preferences, now: Snapshot, view: View):
         super().__init__(preferences, now, view)
@@ -90,7 +90,7 @@ class Pointing(Handler):
             yield Elaborate()
 
     def _has_moved(self, hand: Hand, now: Snapshot, tip: np.ndarray) -> bool:
-        """Relative to the scene: a worn camera can turn while the finger stays put in the frame."""
+        """Judges the tip against the scene, since a worn camera can turn with the finger."""
         scene = compare(self._anchor, now, now.mask(self._anchor.gesturing + now.gesturing))
         changed = scene.visible.mean() > 0.25 and scene.share > 0.3
         if changed or scene.share_near(now.share(tip), reach=12) > 0.5:
@@ -101,7 +101,7 @@ class Pointing(Handler):
 
 
 class _Delayed:
-    """Changes in a value, each released once the gesture has outlasted it."""
+    """Reports each change in a value LETTING_GO late, so that the last ones can be dropped."""
 
     def __init__(self) -> None:
         self._values: deque[tuple[float, np.ndarray]] = deque()
@@ -147,9 +147,9 @@ class Pinching(Handler):
         self._direction = 0
         # At either end of the zoom, a movement that could go no further only readies the next.
         self._useless = -1 if view.zoom == 1 else 1 if view.zoom == self.settings.max_zoom else 0
-        self._start = 0.0  # how the gap has changed while there is no direction yet
-        self._back = self._furthest_back = 0.0  # how far it has gone against the direction
-        self._owed = 0.0  # of the gap's change, not yet turned into zoom
+        self._start = 0.0  # the gap's change so far, while there is no direction yet
+        self._back = self._furthest_back = 0.0  # how far the gap has gone against the direction
+        self._owed = 0.0  # the part of the gap's change that has not yet become zoom
         self._moved_at = now.time
 
     def update(self, hand: Hand, now: Snapshot) -> Iterator[Command]:
@@ -164,7 +164,7 @@ class Pinching(Handler):
         rested = now.time - self._moved_at
         self._follow(change, rested)
         if self._direction:
-            # Paid out over a few frames, so that the start of a movement is no jump.
+            # The zoom is spread over a few frames, so that a movement starts without a jump.
             step = self._owed * (1 - math.exp(-(now.time - self.seen) / 0.07))
             self._owed -= step
             yield ZoomBy(math.exp(self.GAIN * self.settings.pinch_gain * step))
@@ -234,7 +234,7 @@ class Stepping(Handler):
         self._gaps.append((now.time, float(np.hypot(*((hand.index - hand.thumb) / now.size)))))
         while now.time - self._gaps[0][0] > self.settings.pinch_interval + 1e-3:
             self._gaps.popleft()
-        # The pinch head misses most real movements, so the tips speak when it holds.
+        # The pinch head misses most real movements, so the tips decide when it says HOLD.
         grown = self._gaps[-1][1] - self._gaps[0][1]
         by_tips = math.copysign(1, grown) if abs(grown) > self.MOVING else 0
         way = 1 if hand.zoom is Zoom.IN else -1 if hand.zoom is Zoom.OUT else by_tips
@@ -244,7 +244,7 @@ class Stepping(Handler):
 
 
 class Once(Handler):
-    """Gives one command for each making of a gesture."""
+    """Gives one command each time that the gesture is made."""
 
     GRACE = 0.8
 

@@ -32,7 +32,7 @@ class Machine:
         self.answers = Answers(context, self.gallery, self.magnifier)
         self._triggers, self._guide = Triggers(context), Guide(context.speech, context.emit)
         self._activity: Activity | None = None
-        self.measures_hands = True  # until a hand shows that the model only sketches them
+        self.measures_hands = True  # False once the model is seen to find only fingertips
 
     @property
     def frames(self) -> set[int]:

@@ -26,7 +26,7 @@ class Magnifier:
 
     def view(self, settings: Settings) -> View:
         port = self.viewport
-        # A mirror is easier to aim with, but magnified or locked print has to read.
+        # A mirror is easier to aim with, but magnified or locked print must not be reversed.
         mirrored = settings.facing and port.zoom == 1 and not self.locked
         frame = self.frozen.frame if self.frozen else None
         return View(port.zoom, port.x, port.y, mirrored, frame, self.locked)

@@ -12,7 +12,7 @@ from assistant.media import shrink
 from assistant.shares import Landmarks, Point
 
 THUMBNAIL = 80
-CHANGED = 26  # of 255: more than noise and flicker
+CHANGED = 26  # of 255: a pixel that differs by more has changed, beyond noise and flicker
 LARGEST_SHIFT = 0.12  # of the frame: past this, the camera has left the view
 
 
@@ -62,7 +62,7 @@ class Comparison:
 
     @property
     def share(self) -> float:
-        """How much of the visible scene has changed. Too little to go by counts as all of it."""
+        """How much of the visible scene has changed. It is 1 if too little is visible to tell."""
         return float(self.changed[self.visible].mean()) if self.visible.mean() > 0.25 else 1.0
 
     def share_near(self, point: Point, reach: int = 7) -> float:
@@ -74,7 +74,7 @@ class Comparison:
 
 
 def compare(before: Snapshot, now: Snapshot, ignored: np.ndarray | None = None) -> Comparison:
-    """Allows for a swaying camera and for automatic exposure."""
+    """Finds what has changed, allowing for a swaying camera and for automatic exposure."""
     height, width = now.grey.shape
     visible = np.ones((height, width), bool) if ignored is None else ~ignored
     if before.grey.shape != now.grey.shape or not visible.any():

@@ -22,12 +22,12 @@ from assistant.settings import Settings
 
 MAGNIFYING = (Gesture.PINCH, Gesture.DRAG)
 TAUGHT_HOLD = 0.25  # seconds beyond the vote, since hands pass through many poses between gestures
-OPEN_SHARE = 0.75  # of a stroke, for which the palm must be open
-Fired = list[tuple[Command, str]]  # with its source
+OPEN_SHARE = 0.75  # the share of a stroke for which the palm must be open
+Fired = list[tuple[Command, str]]  # each command, with the kind of gesture that gave it
 
 
 class TaughtPoses:
-    """Only a hand that the model takes for no gesture can hold a taught pose."""
+    """Recognises taught poses, but only in a hand in which the model sees no gesture."""
 
     def __init__(self) -> None:
         self._poses: object = None
@@ -71,11 +71,11 @@ class Triggers:
         self._context, self._strokes = context, Strokes()
         self._active: dict[tuple[str, str], Handler] = {}  # by trigger and action
         self._acted_at = -math.inf
-        self.cue: str | None = None  # the sound of what is being held
+        self.cue: str | None = None  # the sound of the gesture that is being held
 
     @property
     def restless(self) -> bool:
-        """A finger points, but has not yet rested on anything."""
+        """Whether a finger points, but has not yet rested on anything."""
         return any(isinstance(h, Pointing) and not h.spoken for h in self._active.values())
 
     def fired(self, now: Snapshot, view: View) -> Fired:

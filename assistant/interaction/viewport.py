@@ -24,7 +24,7 @@ class Viewport:
         return _inside(self.zoom, self.x + right / self.zoom, self.y + down / self.zoom)
 
     def to_picture(self, point: Point) -> Point:
-        """From shares of the view to shares of the picture."""
+        """Converts shares of the view to shares of the picture."""
         return self.x + (point[0] - 0.5) / self.zoom, self.y + (point[1] - 0.5) / self.zoom
 
 

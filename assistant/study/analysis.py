@@ -13,7 +13,7 @@ from assistant.study.questionnaires import QUESTIONNAIRES
 from assistant.study.stats import Estimate
 from assistant.study.tidy import Tables
 
-SHORTEST = 0.01  # seconds, so that a slip of the tester's keys has a logarithm
+SHORTEST = 0.01  # seconds: a floor on times, so that a task ended at once still has a logarithm
 
 
 class Measure(NamedTuple):
@@ -47,7 +47,7 @@ def completion(tables: Tables, unaided: bool = False) -> list[Measure]:
 
 
 def times(tables: Tables) -> list[Measure]:
-    """Of successes only."""
+    """The geometric mean time of each task in each condition, over successes only."""
     return [
         Measure(task, condition, stats.geometric_mean(rows.seconds[rows.success].clip(SHORTEST)))
         for task, condition, rows in _trials(tables)
@@ -66,7 +66,7 @@ def scores(tables: Tables, questionnaire: str) -> list[Measure]:
 
 
 def gesture_errors(tables: Tables) -> pd.DataFrame:
-    """A row a gesture, within tasks."""
+    """Counts actions and errors during tasks, with a row for each gesture."""
     triggers, marks = tables.triggers, tables.marks[tables.marks.phase == "task"]
     counted = {
         "actions": triggers,
@@ -82,7 +82,7 @@ def gesture_errors(tables: Tables) -> pd.DataFrame:
 
 
 def comparisons(tables: Tables) -> list[Contrast]:
-    """Each participant counts once, over the tasks or forms that they have in both conditions."""
+    """Compares each pair of conditions, by each participant's mean over what they did in both."""
     tasks, won = tables.tasks, tables.tasks[tables.tasks.success]
     measures = {
         "Completion, points": tasks.assign(value=100.0 * tasks.success),

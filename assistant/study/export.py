@@ -20,11 +20,11 @@ from assistant.study.recorder import VIDEO_INTERVAL
 from assistant.study.store import Study
 from assistant.study.tidy import Tables
 
-FORMULA = r"^(?=[\s\x00-\x1f]*[=+\-@])"
+FORMULA = r"^(?=[\s\x00-\x1f]*[=+\-@])"  # a text that a spreadsheet would run as a formula
 
 
 def export(study: Study) -> dict[str, Path]:
-    """Returns the files by name. They lie among the reports, which a withdrawal erases."""
+    """Writes the files among the reports, which a withdrawal erases, and returns them by name."""
     with study.reporting() as folder:
         files = _files(Tables(study))
         for name, content in files.items():
@@ -65,12 +65,12 @@ def _csv(frame: pd.DataFrame) -> bytes:
         risky = frame[column].isin(texts[texts.str.contains(FORMULA)])
         if risky.any():
             safe.loc[risky, column] = "'" + frame[column][risky]
-    # The mark at the start tells Excel that this is UTF-8.
+    # The byte order mark tells Excel that this is UTF-8.
     return safe.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
 def export_video(study: Study, participant: str) -> Path:
-    """Pauses and questions, which are not filmed, are left out."""
+    """Writes a session's video as MP4. Pauses and questions are not filmed, and leave no gap."""
     session = study.session(participant)
     frames = _steady(study.recordings(session.id, "video"))
     if (first := next(frames, None)) is None:

@@ -16,7 +16,7 @@ class StudyPrompt(Event, tag="Prompt"):
     text: str
     answers: tuple[int, ...]
     labels: dict[int, str]
-    recording: str  # empty while nothing is
+    recording: str  # the notice of what is being recorded; empty while nothing is
 
 
 def turn_of(run: SessionRun) -> str:
@@ -24,7 +24,7 @@ def turn_of(run: SessionRun) -> str:
 
 
 class Host:
-    """One for each Assistant."""
+    """Has one Assistant speak the prompts, and pauses it outside the practice and the tasks."""
 
     def __init__(self, run: SessionRun, assistant: Assistant):
         self._run, self._assistant = run, assistant
@@ -40,7 +40,7 @@ class Host:
             moved = again or not earlier or earlier[0] != turn_of(run)
             recording = _recording(run)
             words = step.prompt if moved else "Please begin." if run.running else "Please wait."
-            # The check of the camera can pass at once, and cut its own words short.
+            # The sound check repeats the notice, which a quick camera check may have cut short.
             if recording and (recording != self._recording or step.kind == "sound"):
                 words = f"{recording} {words}"
             self._recording = recording

@@ -1,4 +1,4 @@
-"""How hands are kept in the store: a fixed record a frame."""
+"""How hands are kept in the store: one record of a fixed size for each frame."""
 
 from collections.abc import Iterator, Sequence
 

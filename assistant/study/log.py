@@ -26,7 +26,7 @@ class Log:
         return bool(self.entries or self.hands or self.video)
 
     def flush(self) -> None:
-        """What was added before this call is on the disk when it returns. Any thread may call."""
+        """Writes to the disk all that was added before this call. Any thread may call it."""
         with self._lock:
             entries, hands, video = _take(self.entries), _take(self.hands), _take(self.video)
             packed = [(hands[0][0], "landmarks", landmarks.pack(hands))] if hands else []

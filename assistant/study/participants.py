@@ -32,7 +32,7 @@ class Participant:
 
 
 def read_participants(name: str, content: bytes) -> list[Participant]:
-    """All of them or, if any row is wrong, an error."""
+    """Returns every participant in the file. One wrong row refuses the whole file."""
     rows, _ = read_table(name, content, COLUMNS, required=1)
     if len(rows) > MAX_PARTICIPANTS:
         raise BadInput(f"{name}: it is over the limit of {MAX_PARTICIPANTS} participants.")

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 
 def _words(value: Any) -> Any:
-    """A list, or words with commas between them, in any case."""
+    """Turns a list, or words with commas between them, into a list of lower-case keys."""
     listed = re.split(r"[,;]", value) if isinstance(value, str) else value
     if not isinstance(listed, list):
         return value
@@ -118,7 +118,7 @@ class Plan(_Part):
 
 
 class _Loader(yaml.BaseLoader):
-    """Leaves every value as text, or a task called No would become false and 1:30 become 90."""
+    """Leaves every value as text, since YAML would turn a task called No to false, 1:30 to 90."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = {}

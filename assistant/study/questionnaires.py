@@ -33,7 +33,7 @@ def _mean(answers: Sequence[float | None]) -> float | None:
     return fmean(given) if len(given) == len(answers) else None
 
 
-# The items are quoted, since other words would not be the same instrument.
+# The items are copied word for word, since other words would not be the same instrument.
 _SUS = (
     "I think that I would like to use this system frequently.",
     "I found the system unnecessarily complex.",

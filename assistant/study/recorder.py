@@ -10,11 +10,13 @@ from assistant.study.session import SessionRun
 
 WITHHELD = "[text from the camera, not kept]"
 CONTINUOUS = ("zoom", "pan")  # a gesture gives the commands with these tags on every frame
-SAME_MAKING, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0  # seconds
+# Seconds: the pause that parts two pinches or drags, the gap between frames of video, and the gap
+# between records of the mean time that a frame takes.
+SAME_MAKING, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0
 
 
 class Actions:
-    """Counts one making of a pinch or a drag as one action."""
+    """Counts a whole pinch or drag as one action, though it gives a command on every frame."""
 
     def __init__(self) -> None:
         self._at: dict[Did, float] = {}
@@ -31,7 +33,7 @@ class Recorder:
         self._run, self._actions = run, Actions()
         self.gesture, self.said = Gesture.NONE, ""  # for the tester to watch; not stored
         self._playing: Say | None = None
-        self._answer_due: float | None = None  # since when
+        self._answer_due: float | None = None  # when the question that awaits an answer was asked
         self._sound_due: float | None = None
         self._filmed_at, self._paced_at = -math.inf, run.time
         self._frames, self._busy = 0, 0.0
@@ -81,7 +83,7 @@ class Recorder:
                     run.record("fault", event.part)
 
     def playing(self, utterance: int) -> None:
-        """The page has begun to play it."""
+        """Logs the delay from a question to its sound, once the page begins to play the answer."""
         answers = self._playing and self._playing.id == utterance and not self._playing.phrase
         if answers and self._sound_due is not None and self._answer_due is None:
             self._run.record("latency", "sound", self._run.time - self._sound_due)

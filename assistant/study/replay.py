@@ -19,8 +19,8 @@ from assistant.study.landmarks import unpack
 from assistant.study.recorder import Actions
 from assistant.study.store import Study
 
-BEFORE_RECORDING = {"pinch_interval", "smoothing"}  # these shaped the landmarks themselves
-SIDE = 80  # of the blank frames that stand in for the camera's
+BEFORE_RECORDING = {"pinch_interval", "smoothing"}  # these act before hands are recorded
+SIDE = 80  # the longer side of the blank frames that stand in for the camera's
 
 
 class Playback:
@@ -51,7 +51,7 @@ class Firing:
 
 
 def replay(study: Study, participant: str, changes: Mapping[str, Any]) -> Iterator[Firing]:
-    """What would have fired with the session's own settings, but for these changes."""
+    """Yields what would have fired, had these changes been made to the session's settings."""
     session = study.session(participant)
     if "landmarks" not in session.consents.split():
         raise BadInput(
@@ -76,7 +76,7 @@ def replay(study: Study, participant: str, changes: Mapping[str, Any]) -> Iterat
 
 
 def compared(study: Study, participant: str, changes: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """For each gesture: how often it acted, and how often it does in a replay without and with."""
+    """Counts each gesture's actions in the log, in a plain replay, and in one with the changes."""
     replays = [[f.gesture for f in replay(study, participant, given)] for given in ({}, changes)]
     entries = study.entries(study.session(participant).id, "action").values()
     columns = dict(

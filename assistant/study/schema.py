@@ -56,7 +56,7 @@ MIGRATIONS = [
 
 
 def migrate(database: sqlite3.Connection) -> None:
-    """Each step is one transaction, so a store is never left between two versions."""
+    """Brings a store up to date. Each step is one transaction, so none is ever left half done."""
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
         raise HandlensError("This study was saved by a newer handlens. Upgrade to open it.")

@@ -26,7 +26,7 @@ class Step:
     prompt: str
     condition: str = ""
     task: str = ""
-    questionnaire: str = ""  # or the kind of consent
+    questionnaire: str = ""  # its name or, in a consent step, the kind of consent
     item: int = 0  # from 1
 
     @property
@@ -36,7 +36,7 @@ class Step:
         return range(YES, NO + 1) if self.kind in ("consent", "sound") else range(0)
 
     def parse(self, typed: str) -> int:
-        """An answer as a number, or as one of its labels."""
+        """Returns the number of an answer, which may be typed as that number or as its label."""
         if not (scale := self.answers):
             raise BadInput("No question is open.")
         known = {str(answer): answer for answer in scale}
@@ -49,7 +49,7 @@ class Step:
 
     @property
     def labels(self) -> dict[int, str]:
-        """For those answers that have words."""
+        """The words for those answers that have any: yes and no, or the two ends of a scale."""
         if self.kind != "question":
             return dict(zip(self.answers, ("yes", "no"), strict=False))
         item = QUESTIONNAIRES[self.questionnaire].items[self.item - 1]

@@ -40,12 +40,12 @@ class SessionRun:
         self.steps, self.place = script.consent_steps(self.plan), 0
         self.consents: list[str] = []
         self.preferences = Preferences(IN_THE_PAGE, self._log_settings)
-        self.session: SessionRow | None = None  # and no log either, until there is consent
+        self.session: SessionRow | None = None  # this and the log are None until there is consent
         self.log: Log | None = None
         self.last_trigger = ""  # the gesture that acted last
         self._origin, self._spent = clock(), 0.0
         self._running_since: float | None = None
-        self.begun = False  # the present task
+        self.begun = False  # whether the present task has been started
         self.preferences.change(self.plan.settings)
         if session := study.sessions().get(self.participant):
             self._resume(session)
@@ -127,7 +127,7 @@ class SessionRun:
             self.finish("failure", "time limit")
 
     def mark(self, name: str, gesture: str = "") -> None:
-        """With no gesture, it goes to the one that last acted or that the task expects."""
+        """Logs a mark. Its gesture defaults to the last that acted, or the one the task expects."""
         self._require_log()
         expected = [
             g for task in self.plan.tasks if task.name == self.step.task for g in task.expect
@@ -167,14 +167,14 @@ class SessionRun:
         self.log.entries.append(new)
 
     def end(self) -> None:
-        """Early. A task that is under way gets no outcome."""
+        """Ends the session early. A task that is under way gets no outcome."""
         if self.session:
             self._go_to(len(self.steps) - 1)
         else:
             self.close(script.DECLINED)
 
     def close(self, last: Step) -> None:
-        """With nothing more to store."""
+        """Drops the log, so that nothing more is stored, and leaves `last` as the only step."""
         self.steps, self.place, self.log, self.session = [last], 0, None, None
         self._running_since, self.begun = None, False
 

@@ -12,7 +12,7 @@ Z = 1.959964
 
 
 class Estimate(NamedTuple):
-    """What cannot be worked out from so few is NaN."""
+    """A value and its interval. Any part that the sample is too small to give is NaN."""
 
     n: int
     value: float
@@ -32,7 +32,7 @@ def adjusted_wald(successes: int, trials: int) -> Estimate:
 
 
 def mean(values: ArrayLike) -> Estimate:
-    """With Student's t."""
+    """The mean, with its interval from Student's t."""
     numbers = np.asarray(values, float)
     if (count := len(numbers)) < 2:
         return Estimate(count, float(numbers[0]) if count else math.nan, math.nan, math.nan)
@@ -53,7 +53,7 @@ def geometric_mean(values: ArrayLike) -> Estimate:
 
 
 def paired_p(differences: ArrayLike) -> float:
-    """Two-sided, by the paired t-test. Differences that are all alike give none."""
+    """The two-sided p-value of the paired t-test, or NaN if the differences are all alike."""
     numbers = np.asarray(differences, float)
     if len(numbers) < 2 or _error(numbers) < 1e-12:
         return math.nan
@@ -61,7 +61,7 @@ def paired_p(differences: ArrayLike) -> float:
 
 
 def holm(values: Sequence[float]) -> list[float]:
-    """p-values raised for their number."""
+    """Adjusts p-values for multiple comparisons, by Holm's method."""
     known = sorted(value for value in values if not math.isnan(value))
     raised = np.maximum.accumulate(np.multiply(known, range(len(known), 0, -1))).clip(0, 1)
     return [p if math.isnan(p) else float(raised[known.index(p)]) for p in values]

@@ -47,8 +47,8 @@ class SessionRow(NamedTuple):
     participant: str
     started: float  # seconds since 1970
     square_row: int
-    consents: str  # with spaces between
-    code: str  # in the participant's link
+    consents: str  # the kinds of consent that were given, with spaces between
+    code: str  # the secret in the participant's link
 
 
 def slug(title: str) -> str:
@@ -60,7 +60,7 @@ def study_names() -> list[str]:
 
 
 class Study:
-    """Any thread may use it."""
+    """An open store. Any thread may use it."""
 
     def __init__(self, folder: Path):
         self.folder, self.name, self.reports = folder, folder.name, folder / "reports"
@@ -82,7 +82,7 @@ class Study:
 
     @classmethod
     def create(cls, plan: Plan, simulated: bool = False) -> Self:
-        """A study of the same title takes the new plan, unless a real session has begun."""
+        """Makes a study, or replaces the plan of one with this title if it has no real session."""
         if not (name := slug(f"{plan.title} {'simulated' * simulated}")):
             raise BadInput("The plan's title needs a letter or a digit.")
         folder = home_folder() / "studies" / name
@@ -118,7 +118,7 @@ class Study:
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
-        """For several queries that must agree, while sessions go on."""
+        """Holds one read transaction, so that several queries agree while sessions go on."""
         with self._lock, self._explained(), self._database:
             self._database.execute("BEGIN")
             yield self._database
@@ -142,7 +142,7 @@ class Study:
         raise BadInput(f"{self.name} has no participant called {typed}.")
 
     def add(self, participants: Iterable[Participant]) -> None:
-        """One who is there already keeps their session, and any note that is not given anew."""
+        """Adds participants. One who is there already keeps their session and unreplaced notes."""
         with self._writing() as database:
             database.executemany(
                 """INSERT INTO participants VALUES (?, ?, ?) ON CONFLICT (pseudonym) DO UPDATE SET
@@ -155,7 +155,7 @@ class Study:
         return {row[1]: SessionRow(*row) for row in self.rows("SELECT * FROM sessions")}
 
     def states(self) -> dict[str, str]:
-        """For each participant who has a session."""
+        """Maps each participant who has a session to "under way" or "ended"."""
         last = {name: self.entries(row.id, "step", last=1) for name, row in self.sessions().items()}
         return {
             name: "ended" if any(e.name == "end" for e in entries.values()) else "under way"
@@ -168,7 +168,7 @@ class Study:
         return session
 
     def begin(self, participant: str, started: float, consents: str, code: str) -> SessionRow:
-        """It takes the least used row of the square, so a withdrawal's place is filled again."""
+        """Stores a new session. It gets the least used order, so a withdrawal is replaced."""
         with self._writing() as database:
             plan, used = self.plan, Counter(row.square_row for row in self.sessions().values())
             row = min(range(len(latin_square(len(plan.conditions)))), key=used.__getitem__)
@@ -185,7 +185,7 @@ class Study:
         return [Step(*row[2:]) for row in rows]
 
     def entries(self, session: int, *kinds: str, last: int = -1) -> dict[int, Entry]:
-        """By their numbers, the oldest first."""
+        """A session's entries by their numbers, oldest first. `last` keeps only so many newest."""
         only = f"AND kind IN ({', '.join('?' * len(kinds))})" if kinds else ""
         query = f"SELECT * FROM events WHERE session = ? {only} ORDER BY id DESC LIMIT ?"
         return {
@@ -193,7 +193,7 @@ class Study:
         }
 
     def recordings(self, session: int, kind: str) -> Iterator[tuple[float, bytes]]:
-        """One at a time, since video is large."""
+        """Yields the recordings one at a time, since video is large."""
         query = "SELECT rowid FROM recordings WHERE session = ? AND kind = ? ORDER BY rowid"
         for (key,) in self.rows(query, session, kind):
             yield from self.rows("SELECT time, data FROM recordings WHERE rowid = ?", key)
@@ -218,7 +218,7 @@ class Study:
 
     @contextmanager
     def reporting(self) -> Iterator[Path]:
-        """The reports' folder. What is made while someone withdraws is not kept."""
+        """Yields the reports' folder, and deletes it afterwards if someone withdrew meanwhile."""
         before = self.withdrawals
         try:
             yield self.reports

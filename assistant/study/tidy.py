@@ -20,7 +20,7 @@ def load(name: str) -> "Tables":
 
 
 class Tables:
-    """dictionary.py describes every column."""
+    """A study's data as DataFrames. dictionary.py describes every column."""
 
     def __init__(self, study: Study):
         with study.snapshot() as database:
@@ -137,7 +137,7 @@ class Tables:
     @cached_property
     def utterances(self) -> pd.DataFrame:
         said, ends = self.current("utterance"), self.current("played")
-        # Numbers begin again after a restart, so each is matched with the next end that has it.
+        # Utterance numbers are reused after a restart, so each takes the next end with its number.
         paired = pd.merge_asof(
             said,
             ends[["id", "session", "value", "name"]],

@@ -9,7 +9,7 @@ import numpy as np
 from assistant.gestures import ACTING, gesture_label
 from assistant.study.tidy import Tables
 
-COLUMNS = 600
+COLUMNS = 600  # the plot's width: entries that fall in one column are drawn once
 LANES = (*ACTING, "button", "speech", "marks and notes")
 MARKS = {"help": "Help given", "wrong": "Wrong recognition", "nothing": "Tried, nothing happened"}
 
@@ -17,7 +17,7 @@ MARKS = {"help": "Help given", "wrong": "Wrong recognition", "nothing": "Tried, 
 @dataclass
 class Timeline:
     session: Any  # its row of the sessions table
-    lanes: dict[str, tuple[int, list[int]]] = field(default_factory=dict)  # a count, and columns
+    lanes: dict[str, tuple[int, list[int]]] = field(default_factory=dict)  # count, and plot columns
     tasks: list[tuple[float, float, bool]] = field(default_factory=list)  # start, end, success
     moments: list[tuple[float, str, str, str]] = field(default_factory=list)  # time, where, what
 

@@ -17,7 +17,7 @@ from ui.live.session import Send, Session
 MAX_USERS = 8
 MAX_RATE = 120  # frames a second, and as many other messages
 MAX_UNSENT = 500  # messages: a page that has stopped reading is dropped
-TRY_LATER, SESSION_OVER = 1013, 4000
+TRY_LATER, SESSION_OVER = 1013, 4000  # WebSocket close codes
 
 
 class Allowance:

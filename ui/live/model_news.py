@@ -10,7 +10,7 @@ class ModelNews:
         self._last = "ready"
 
     def phrase(self, models: ModelStatus) -> str | None:
-        """None when there is nothing new."""
+        """The phrase to say about this status, or None when there is nothing new."""
         if models.stage == "loading":
             return None
         news = _failure(models) if models.stage == "failed" else models.stage

@@ -19,7 +19,7 @@ class Profiles:
         self.damaged = False
 
     def use(self, typed: str) -> None:
-        # Named before it is read, so that a damaged one can be deleted.
+        # The name is set before the file is read, so that a damaged profile can still be deleted.
         self.name, self.profile = store.profile_name(typed), Profile()
         if self._stored:
             self.damaged = True
@@ -32,7 +32,7 @@ class Profiles:
             self.profile = how(self.profile)
 
     def manage(self, request: Manage) -> str:
-        """Returns the phrase to say."""
+        """Carries out the request, and returns the phrase to say."""
         if request.action == "bind":
             if request.name not in bindings(self.profile) or request.value not in ACTIONS:
                 raise BadInput("That gesture or action is not known. Reload the page.")
@@ -51,7 +51,7 @@ class Profiles:
             self.use(store.import_profile(request.name, request.value.encode()))
         else:
             self.use(request.name)
-            self.change(lambda profile: profile)  # so that a new one exists
+            self.change(lambda profile: profile)  # this writes a new profile to the disk
         return "profile_saved"
 
     def exported(self) -> Download:

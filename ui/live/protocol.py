@@ -31,7 +31,7 @@ class Start(BaseModel):
 
 
 class Configure(BaseModel):
-    """Its other fields are any of the settings."""
+    """A change of settings. Every field but `type` is a setting with its new value."""
 
     model_config = ConfigDict(extra="allow")
     type: Literal["settings"]
@@ -39,7 +39,7 @@ class Configure(BaseModel):
 
 class GivenCommand(BaseModel):
     type: Literal["command"]
-    name: str  # its tag
+    name: str  # the command's tag
     fields: dict[str, Any] = {}
 
     def command(self) -> do.Command:
@@ -71,7 +71,7 @@ class Playing(BaseModel):
 class Spoken(BaseModel):
     type: Literal["spoken"]
     id: int
-    whole: bool | None = True  # None for a screen reader, which does not tell
+    whole: bool | None = True  # None for a screen reader, which does not report how far it got
 
 
 class Notice(BaseModel):
@@ -109,7 +109,7 @@ class Reread(BaseModel):
 
 
 class Manage(BaseModel):
-    """A change to the profile. Poses and things forget the one with this name."""
+    """A change to the profile. The actions "poses" and "things" forget the one called `name`."""
 
     type: Literal["manage"]
     action: Literal["use", "bind", "poses", "things", "export", "import", "delete"]
@@ -155,7 +155,7 @@ class Audio(Event, tag="Audio"):
 
     id: int
     base64: str
-    more: bool = False  # pieces are to follow
+    more: bool = False  # more pieces are to follow
 
 
 @dataclass(frozen=True)
@@ -172,4 +172,4 @@ class Download(Event, tag="Download"):
 @dataclass(frozen=True)
 class Problem(Event, tag="Problem"):
     text: str
-    frame: int | None = None  # the frame that this answers, in place of a Seen
+    frame: int | None = None  # the frame that was refused, which gets this in place of a Seen

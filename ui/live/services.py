@@ -39,7 +39,7 @@ class Services:
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        """Fetches and loads the models in the background. After a failure, it tries again."""
+        """Fetches and loads the models in the background. After a failure, call it to try again."""
         if self.models.stage != "ready" and (not self._task or self._task.done()):
             self._publish(ModelStatus("loading"))
             self._task = asyncio.create_task(self._prepare())
@@ -51,7 +51,7 @@ class Services:
         self.worker.close()
 
     async def _prepare(self) -> None:
-        """One part's failure leaves the others working."""
+        """Fetches and loads every part. One part's failure leaves the others working."""
         problems = await asyncio.to_thread(self._fetch, asyncio.get_running_loop())
 
         async def load(part: str) -> None:
@@ -73,7 +73,7 @@ class Services:
     def _warm_voice(self) -> None:
         try:
             self.voice("Ready.")
-        except Exception:  # a damaged file, in any of its readers' ways
+        except Exception:  # the file is damaged, and each library has its own error for that
             VOICE.fetch(afresh=True)
             self.voice("Ready.")
 
@@ -86,7 +86,7 @@ class Services:
         problems: dict[str, str] = {}
 
         def publish(stage: Stage, megabytes: float) -> None:
-            if self._closed:  # or Ctrl+C would wait for the download to end
+            if self._closed:  # abandon the download, so that Ctrl+C need not wait for it
                 raise asyncio.CancelledError
             loop.call_soon_threadsafe(
                 self._publish, ModelStatus(stage, int(100 * megabytes / max(total, 1)))

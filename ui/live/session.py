@@ -48,11 +48,11 @@ class Session:
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._stills: dict[int, asyncio.Future[bytes]] = {}
         self._preferences = preferences or Preferences()
-        self._origin: Origin | None = None  # of a file
+        self._origin: Origin | None = None  # None unless the frames come from a file
         self._profiles = Profiles(self.STORES_PROFILES)
         self._assistant = self._new_assistant()
         self._voice = Voice(services.voice, self._announce)
-        self._news: ModelNews | None = None  # none is said until there is a source
+        self._news: ModelNews | None = None  # None, and so silent, until frames have a source
         self._complained_at = -math.inf
         self._ticker = asyncio.create_task(self._tick())
         services.listeners.add(self._on_models)
@@ -82,7 +82,7 @@ class Session:
             self._announce("command_failed")
 
     def refuse(self, data: bytes | str, cause: str) -> None:
-        """For what came too fast."""
+        """Tells the page that this message or frame was dropped, because it came too fast."""
         frame = None
         if isinstance(data, bytes) and len(data) >= PICTURE.size and not data[0]:
             _, frame = PICTURE.unpack_from(data)
@@ -127,7 +127,7 @@ class Session:
                 self._start(message)
 
     def _configure(self, changes: dict[str, Any]) -> None:
-        """A value that cannot be used is put right in the page, and the others still count."""
+        """Applies each setting by itself. For a bad value, the page is sent back the old one."""
         preferences, earlier = self._preferences, self._preferences.settings
         for name in (name for name in NAMES if name in changes):
             try:
@@ -141,7 +141,7 @@ class Session:
             self._manage(None)
 
     def _manage(self, request: protocol.Manage | None) -> None:
-        """With no request, it takes up the profile that the settings name."""
+        """Carries out a request on the profile or, with none, loads the one in the settings."""
         profiles, phrase = self._profiles, ""
         try:
             if request:
@@ -244,7 +244,7 @@ class Session:
         return Assistant(self._preferences, self._model.stream(), self._profiles.profile)
 
     def _spawn(self, key: object, work: Coroutine[Any, Any, None]) -> None:
-        """In place of any earlier task with this key."""
+        """Starts a task, and cancels any earlier one with this key."""
         self._tasks = {name: task for name, task in self._tasks.items() if not task.done()}
         if key in self._tasks:
             self._tasks[key].cancel()

@@ -22,7 +22,7 @@ STILL_PIXELS, LONGEST_CANVAS = 12.6e6, 16384  # as in sources.js
 
 
 async def decode(request: Request, name: str, page: int = 1) -> Response:
-    """Nothing is kept, so the file is sent again for each page."""
+    """Returns one page, or a video's frames. Nothing is kept, so each page needs a new upload."""
     if int(request.headers.get("content-length", MAX_PHOTO_BYTES + 1)) > MAX_PHOTO_BYTES:
         return PlainTextResponse(
             f"{name}: it is over the limit of {MAX_PHOTO_BYTES / 1e6:.0f} MB.", 413

@@ -15,8 +15,8 @@ from ui.live.protocol import Audio
 
 log = logging.getLogger(__name__)
 
-OURS = ("local", "google")  # the others are the page's business
-GOOGLE_REST = 60.0  # seconds after a refusal
+OURS = ("local", "google")  # the voices whose sound the server makes; the page handles the rest
+GOOGLE_REST = 60.0  # seconds for which Google is not asked again after it refuses
 
 
 class Voice:
@@ -25,7 +25,7 @@ class Voice:
         self._refused_at = -math.inf
 
     async def sounds_of(self, say: Say, choice: str) -> AsyncIterator[Audio]:
-        """Piece by piece, so that the work can be cancelled, and other users get their turns."""
+        """Yields the sound in pieces, so that it can be cancelled and other users get a turn."""
         waiting = list(pieces(say.text)) or [""]
         while waiting:
             piece = waiting.pop(0)
@@ -38,7 +38,7 @@ class Voice:
             yield Audio(say.id, base64.b64encode(sound).decode(), bool(waiting))
 
     async def rehearse(self, text: str) -> None:
-        """Makes a first sound ahead of need. Never Google's: the words may never be wanted."""
+        """Makes the first piece in advance, only locally, since the words may never be wanted."""
         with contextlib.suppress(Exception):
             await asyncio.to_thread(self._local, next(pieces(text)))
 

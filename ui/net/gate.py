@@ -57,9 +57,7 @@ class Gate:
                 headers.update(HEADERS)
                 if scope["path"].startswith("/handlens/"):  # so an upgrade never runs old scripts
                     headers["Cache-Control"] = "no-cache"
-                elif scope["path"].startswith(
-                    "/study"
-                ):  # a browser's cache would outlast a withdrawal
+                elif scope["path"].startswith("/study"):  # a cached copy would outlast a withdrawal
                     headers["Cache-Control"] = "no-store"
                 if self._lan and "token" in request.query_params:
                     secure = "; Secure" if scope["scheme"] == "https" else ""

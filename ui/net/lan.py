@@ -33,13 +33,13 @@ class Lan:
         wanted = {name for name in wanted if name.isascii()}
         names, lasting = _covered(folder / "server.pem")
         if not (lasting and wanted <= names):
-            names |= wanted  # so that a laptop that moves between two networks settles down
+            names |= wanted  # old names stay, so a change of network needs no new one each time
             write_private(folder / "server.pem", _certificates(names))
         return cls(folder, kept_secret(folder / "token", new_link), addresses, frozenset(names))
 
     @property
     def port(self) -> int | None:
-        """The last one used, which a bookmark holds."""
+        """The port that was last used, which a phone's bookmark still points to."""
         path = self.folder / "port"
         return int(text) if path.exists() and (text := path.read_text()).isdigit() else None
 

@@ -22,7 +22,7 @@ from ui.net.lan import Lan
 from ui.study.running import RunningSessions
 
 FIRST_PORT = 7860
-TLS_GREETING, GREETING_TIME = b"\x16", 10.0
+TLS_GREETING, GREETING_TIME = b"\x16", 10.0  # the first byte of TLS, and seconds to wait for one
 
 
 def launch(
@@ -76,7 +76,7 @@ def _phone_lines(lan: Lan, port: int) -> list[str]:
     return [
         "",
         "On a phone on the same network, scan this code or open the link. Keep both private.",
-        # Set white on black, or a light terminal would show the code inverted.
+        # The code is set white on black, since a light terminal would show it inverted.
         *(f"\x1b[97;40m{row}\x1b[0m" if sys.stdout.isatty() else row for row in rows),
         links[0],
         *(f"On another network: {link}" for link in links[1:]),
@@ -117,7 +117,7 @@ class _TwoWayServer(uvicorn.Server):
         while True:
             try:
                 client, _ = await asyncio.get_running_loop().sock_accept(listener)
-            except OSError:  # such as too many open files, which passes
+            except OSError:  # a passing fault, such as too many open files
                 await asyncio.sleep(0.5)
                 continue
             self._tasks.add(task := asyncio.create_task(self._hand_over(client)))
@@ -134,12 +134,12 @@ class _TwoWayServer(uvicorn.Server):
             await asyncio.get_running_loop().connect_accepted_socket(
                 protocol, client, ssl=self._tls if first == TLS_GREETING else None
             )
-        except OSError:  # it fell silent, or does not trust the certificate yet
+        except OSError:  # the client fell silent, or does not trust the certificate yet
             client.close()
 
 
 async def _first_byte(client: socket.socket) -> bytes:
-    """Left in place to be read again. Polled, because Windows' event loop cannot peek."""
+    """Peeks at the first byte without taking it. It polls, as Windows' event loop cannot peek."""
     client.setblocking(False)
     while True:
         with contextlib.suppress(BlockingIOError):

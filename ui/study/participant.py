@@ -15,7 +15,7 @@ from ui.live.protocol import Problem
 from ui.live.services import Services
 from ui.live.session import Send, Session
 
-CAMERA_CHECK = 5  # frames
+CAMERA_CHECK = 5  # the frames that must arrive for the camera check to pass
 
 
 class ParticipantSession(Session):
@@ -29,11 +29,11 @@ class ParticipantSession(Session):
         run: SessionRun,
         pages: dict[str, "ParticipantSession"],
     ):
-        """`pages` holds each session's newest window, by its code, and this one becomes that."""
+        """`pages` maps each session's code to its newest window, which this one now becomes."""
         self.run, self.recorder, self._pages = run, Recorder(run), pages
         self._frames, self.seen_at = 0, 0.0
         self._turn = ""  # the step for which the page has been sent the settings
-        self._host: Host | None = None  # until the page has a source, and so may speak
+        self._host: Host | None = None  # None until the page has a source, and so may speak
         super().__init__(services, model, send, run.preferences)
         pages[run.code] = self
         self._manage(None)
@@ -109,8 +109,8 @@ class ParticipantSession(Session):
             )
             self._handle(self._assistant.tell(cause, monotonic()))
             return
-        with suppress(HandlensError):  # the host announces it
-            self.run.flush()  # before the next question shows that this answer was taken
+        with suppress(HandlensError):  # the Host announces a failure to store
+            self.run.flush()  # store the answer before the next question implies that it is safe
         self.follow(again=message.turn == turn_of(self.run))
 
     def _handle(self, events: list[Event]) -> None:

@@ -24,11 +24,11 @@ class RunningSessions:
         self._model = model
         self.runs: dict[str, SessionRun] = {}  # by the code in the participant's link
         self.pages: dict[str, ParticipantSession] = {}
-        self.phone_link = ""  # under --lan
+        self.phone_link = ""  # the link for phones; empty without --lan
 
     @cached_property
     def key(self) -> str:
-        """The tester's. No participant's link holds it."""
+        """The secret that opens the Study page. No participant's link holds it."""
         try:
             return kept_secret(home_folder() / "tester-key")
         except (HandlensError, OSError):  # a full disk must not keep the app itself from starting
@@ -40,7 +40,7 @@ class RunningSessions:
         return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
     def begin(self, name: str, participant: str) -> SessionRun:
-        """Or goes back to the session that they have."""
+        """Begins a participant's session, or returns the one that they already have."""
         with Study.open(name) as study:
             name, participant = study.name, study.pseudonym(participant)
         for run in self._runs_of(name, participant):
@@ -51,7 +51,7 @@ class RunningSessions:
         return run
 
     def find(self, code: str) -> SessionRun:
-        """After a restart, this is how a session resumes."""
+        """The session with this code. After a restart, it is resumed from its study's store."""
         if code in self.runs:
             return self.runs[code]
         for name in study_names():
@@ -66,13 +66,13 @@ class RunningSessions:
             page.follow()
 
     def stop(self, name: str, participant: str) -> None:
-        """For a withdrawal: whatever has not been stored yet never will be."""
+        """Stops the session of a participant who withdraws, and drops what is not yet stored."""
         for run in self._runs_of(name, participant):
             run.close(script.ERASED)
             self.changed(run)
 
     def forget_unconsented(self, name: str) -> None:
-        """Their plan has been replaced."""
+        """Ends the study's sessions that still await consent, since its plan has been replaced."""
         for run in self.runs.values():
             if run.study.name == name and not run.session:
                 run.end()
@@ -94,10 +94,10 @@ class RunningSessions:
             run.tick()
             if run.log and run.log.waiting:
                 await asyncio.to_thread(run.flush)
-        except Withdrawn:  # from the command line
+        except Withdrawn:  # the participant was withdrawn from the command line
             run.close(script.ERASED)
         except NotStored:
-            pass  # it is kept for the next try, and both pages tell of it
+            pass  # the entries are kept for the next try, and both pages report the trouble
         except Exception:  # the other sessions must still be stored
             log.exception("The session of %s could not be kept", run.participant)
         self.changed(run)

@@ -21,7 +21,7 @@ from assistant.study.store import NotStored, Study, study_names
 from ui.page import TEMPLATES
 from ui.study.running import RunningSessions
 
-SHOWN = 25  # entries of the log
+SHOWN = 25  # how many of the log's newest entries the tester sees
 TESTER_ACTS: dict[str, Callable[[SessionRun, "Act"], None]] = {
     "start": lambda run, act: run.start(),
     "pause": lambda run, act: run.pause(),
@@ -145,7 +145,7 @@ def routes(studies: RunningSessions) -> APIRouter:
 
     @api.post("/act/{action}")
     async def act(session: str, action: str, form: Act) -> dict[str, Any]:
-        """It answers only once the entry is on the disk."""
+        """Carries out the tester's action, and answers only once its entry is on the disk."""
         run = studies.find(session)
         if action not in TESTER_ACTS:
             raise BadInput("The page sent something that is not understood. Reload it.")

@@ -8,9 +8,10 @@ from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
 
 TOPIC = "activity"
-NO_HAND_AFTER, NO_HAND_REST, ABANDONED = 4.0, 12.0, 60.0  # seconds
-LAST_POSE = 0.8  # long enough for a pose that has just been taught to be recognised
-LET_GO = 0.5  # longer than a lapse of the recogniser
+# Seconds with no hand before it is asked for, between such requests, and before giving up.
+NO_HAND_AFTER, NO_HAND_REST, ABANDONED = 4.0, 12.0, 60.0
+LAST_POSE = 0.8  # seconds after the end in which held poses are noted, even one just taught
+LET_GO = 0.5  # seconds for which those poses must be gone: longer than a lapse of the recogniser
 
 
 class Activity(ABC):
@@ -28,7 +29,7 @@ class Activity(ABC):
         """Called on each frame."""
 
     def is_let_go(self, now: Snapshot) -> bool:
-        """Once it is over: a pose that is still held from it must not act."""
+        """Whether the hand has dropped the pose that it held at the end, which must not act."""
         held = now.recognition.taught or now.recognition.gesture
         self._over_at = min(self._over_at, now.time)
         if now.time - self._over_at < LAST_POSE:
@@ -38,16 +39,16 @@ class Activity(ABC):
         return now.time - self._over_at >= LAST_POSE and now.time - self._held_at > LET_GO
 
     def cancel(self) -> None:
-        """The user has left it before its end."""
+        """Ends the activity early, because the user has left it."""
         self.over = True
         self.context.speech.status("activity_left")
 
     def skip(self, steps: int) -> bool:
-        """Back, Forward and, with no steps, Say again. Returns whether it had a use for them."""
+        """Takes Back, Forward or, with 0 steps, Say again. Returns whether the activity used it."""
         return False
 
     def tell(self, words: str) -> None:
-        """For words that are not a fixed phrase."""
+        """Says and shows words that are not a fixed phrase, cutting off any speech."""
         self.context.speech.stop()
         self.context.speech.answer(words)
         self.context.emit(Answer(words))
@@ -63,7 +64,7 @@ class Activity(ABC):
         self.over = True
 
     def has_hand(self, now: Snapshot, ask: bool = True) -> bool:
-        """Asks for the hand when it stays away, and gives up when the user has."""
+        """Whether a hand is in view. If none comes, it asks for one, and in the end gives up."""
         if self.context.speech.busy:
             self.quiet_since = now.time
         if now.recognition.hands:

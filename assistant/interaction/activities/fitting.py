@@ -18,6 +18,7 @@ from assistant.settings import Settings
 PARTS = {"fit_tap": 4.0, "fit_open": 4.0, "fit_still": 2.0}  # seconds with the hand in view
 # What the default settings suit, in palms and in cycles a second.
 USUAL_RANGE, USUAL_SPEED, USUAL_TREMOR = 1.0, 1.5, 0.025
+# The least movement that counts, in palms, and the seconds of the mean from which tremor strays.
 LEAST_RANGE, TREND_TIME = 0.15, 0.4
 FITTED = ("pinch_gain", "sensitivity", "dwell_time", "smoothing")
 Track = list[tuple[float, np.ndarray]]  # times and landmarks
@@ -64,7 +65,7 @@ class Measures:
 
 
 def _cycles(values: list[float]) -> float:
-    """Half for each swing across the middle third of the range."""
+    """Counts cycles, with half a cycle for each swing across the middle third of the range."""
     low, high = np.percentile(values, (5, 95))
     shares = (np.array(values) - low) / max(high - low, LEAST_RANGE)
     sides = shares[np.abs(shares - 0.5) > 1 / 6] > 0.5

@@ -16,7 +16,9 @@ from assistant.settings import Settings
 MARGIN = 0.22  # of the frame on each side, in which a hand would be partly out of view
 # Seconds. A hand that closes into a point passes through a fist, so a fist has to last longer.
 HOLDS = {Posture.PALM: 0.2, Posture.LEFT: 0.2, Posture.RIGHT: 0.2, Posture.FIST: 0.6}
-CLOSING, LEAVING = 0.2, 2.5  # the palm has begun to shift this long before it closes; a long fist
+# A palm shifts as it closes, so the pointer goes back to where it was CLOSING seconds before.
+# A fist that is held for LEAVING seconds ends the activity.
+CLOSING, LEAVING = 0.2, 2.5
 
 
 class Controller:
@@ -34,7 +36,7 @@ class Controller:
     def update(
         self, hands: tuple[Hand, ...], size: np.ndarray, time: float, settings: Settings
     ) -> Pointer | None:
-        """`size` is the frame's. None when nothing changes."""
+        """Returns the pointer's new state, or None if nothing changes. `size` is the frame's."""
         postures = ((hand, posture(hand, settings.facing)) for hand in hands)
         hand, seen = next((pair for pair in postures if pair[1]), (None, None))
         if seen is not self._seen:

@@ -17,12 +17,13 @@ from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
 from assistant.profile import Profile, pose_trigger, taught_name
 
+# How many examples in a row must agree, the seconds between them, and the most that are taken.
 EXAMPLES, EXAMPLE_INTERVAL, TRIES = 10, 0.3, 50
 CLASH = 0.3  # the share of examples that may pass for something else
 
 
 def too_like(hands: Sequence[Hand], others: dict[str, np.ndarray]) -> str | None:
-    """What these examples would be taken for, in words."""
+    """The words for what these examples would be mistaken for, or None if they are distinct."""
 
     def likeness(hand: Hand) -> str | None:
         seen = postures.description(hand.landmarks)
@@ -53,7 +54,7 @@ class TeachingPose(Activity):
         ready = self.has_hand(now) and not self.context.speech.busy
         if not ready or now.time - self._taken_at < EXAMPLE_INTERVAL:
             return
-        # With two in view, the raised one is being shown.
+        # With two hands in view, the higher one is taken to be showing the pose.
         hand = min(now.recognition.hands, key=lambda hand: hand.box[1])
         self._taken_at, self._tries = now.time, self._tries + 1
         self._hands = [*self._hands[1 - EXAMPLES :], hand]

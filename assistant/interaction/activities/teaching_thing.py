@@ -12,9 +12,9 @@ from assistant.profile import Profile, StoredThing, taught_name
 from assistant.result import Result
 from assistant.scene.naming.taught import twin
 
-VIEWS, MOST_DOUBTS = 3, 3
-STEADY_TIME, VIEW_PATIENCE = 0.8, 8.0  # seconds
-STEADY, MOVED = 0.04, 0.03  # shares of the picture that change
+VIEWS, MOST_DOUBTS = 3, 3  # the views to take, and the unusable ones after which it gives up
+STEADY_TIME, VIEW_PATIENCE = 0.8, 8.0  # seconds of stillness for a view, and the longest wait
+STEADY, MOVED = 0.04, 0.03  # a steady picture changes by less, and a new view by more
 
 
 class TeachingThing(Activity):
@@ -23,15 +23,14 @@ class TeachingThing(Activity):
         self._name, self._answers = taught_name(name), answers
         context.profile | Profile(things={self._name: StoredThing.of([])})
         self._views: list[Glimpse] = []
-        self._anchor: Snapshot | None = None  # since which the picture has been steady
-        self._last: Snapshot | None = None  # the last view
+        self._anchor: Snapshot | None = None  # the frame since which the picture has been steady
+        self._last: Snapshot | None = None  # the last view that was taken
         self._waiting, self._doubts = False, 0
         self.say("teach_thing")
 
     def update(self, now: Snapshot) -> None:
-        if (
-            self._waiting and not self._answers.requests.awaited
-        ):  # it failed, and that has been said
+        # The job for this view has failed, and the user has already been told.
+        if self._waiting and not self._answers.requests.awaited:
             self.over = True
         if self._waiting or self.context.speech.busy:
             self._anchor, self.quiet_since = None, now.time

@@ -12,7 +12,7 @@ from assistant.interaction.activities.activity import Activity
 from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
 
-HOLD, HINT_AFTER = 1.0, 1.5  # seconds
+HOLD, HINT_AFTER = 1.0, 1.5  # seconds to hold the right gesture, and to wait before a hint
 MOST_HINTS = 5
 WRONG = 0.5  # how far a trait must be from its aim to be mentioned
 PINCH_TRAVEL, DRAG_TRAVEL = 0.35, 0.8  # in palms
@@ -24,7 +24,7 @@ class TutorialStep:
     aims: dict[Trait, int]
 
     def travel(self, hand: Hand) -> np.ndarray | None:
-        """What has to change, in units of enough, for a gesture that moves."""
+        """What a pinch or a drag has to move, scaled so that a change of 1 is enough."""
         if self.gesture is Gesture.PINCH:
             return np.array([hand.gap / PINCH_TRAVEL])
         return hand.index / hand.size / DRAG_TRAVEL if self.gesture is Gesture.DRAG else None

@@ -11,7 +11,7 @@ from assistant.interaction.snapshot import Snapshot
 from assistant.result import Result
 from assistant.scene.jobs import EarlierPrint, Job
 
-MORE_LOOKS = 2
+MORE_LOOKS = 2  # the most newer frames in which a doubtful figure is read again
 
 
 class Answerer:
@@ -19,12 +19,12 @@ class Answerer:
         self._context, self._viewfinder, self._teller = context, viewfinder, teller
 
     def cancel(self) -> None:
-        """The user has moved on, so nothing may follow from this one's last answer."""
+        """Drops whatever would follow from the last answer, since the user has moved on."""
 
     def _settling(
         self, job: Job, first: Snapshot, receiver: Receiver, looks: int = MORE_LOOKS
     ) -> Receiver:
-        """A receiver that first has any doubtful figure read again, in newer frames."""
+        """Wraps `receiver`, so that any doubtful figure is first read again in newer frames."""
 
         def receive(result: Result) -> None:
             viewfinder = self._viewfinder
@@ -40,7 +40,7 @@ class Answerer:
         return receive
 
     def _is_in_view(self, name: do.Name) -> bool:
-        """If it is not, the user is told."""
+        """Whether the place is inside the frame. If it is not, the user is told."""
         if not (seen := self._viewfinder.can_see(name)):
             self._context.speech.status("finger_outside")
         return seen

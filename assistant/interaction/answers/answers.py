@@ -1,4 +1,4 @@
-"""Gives each command to the answerer that it is for. One of them has the user's ear at a time."""
+"""Gives each command to the answerer that it is for. Turning to one cancels the others."""
 
 from typing import TypeVar
 

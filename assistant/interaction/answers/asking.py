@@ -1,4 +1,4 @@
-"""Typed questions."""
+"""Answers typed questions about the picture."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The loupe and Describe."""
+"""Describes the scene, for the OK sign and the Describe button."""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,8 +11,8 @@ from assistant.scene import jobs
 from assistant.scene.captions.describe import DescribeJob
 
 CAPTION_AHEAD = 0.6  # seconds for which a view must be steady before it is captioned unasked
-CAPTION_INTERVAL = 1.0  # at most this often
-REPEAT_TIME = 20.0  # asking again within this gives more detail
+CAPTION_INTERVAL = 1.0  # the least seconds between two surveys that nobody asked for
+REPEAT_TIME = 20.0  # asking again within this many seconds gives more detail
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ class Describing(Answerer):
             self._described = None
             teller.ask(replace(job, detail=True), teller.add, follows=True)
         elif not (repeated and (context.speech.answering or teller.requests.awaited)):
-            # Otherwise the detail is on its way already.
+            # A repeat during a detailed answer is ignored, since the detail is on its way.
             self._described = _Described(viewfinder.shown, job, context.time)
             teller.ask(job, partial(self._tell, job))
 
     def look_ahead(self, steady: Snapshot) -> None:
-        """Does a steady view's slow work before anyone asks: first what pointing needs too."""
+        """Prepares a steady view unasked: first the survey that naming shares, then a caption."""
         view, time = (
             jobs.Job(steady.frame, self._viewfinder.magnifier.viewport.region),
             self._context.time,

@@ -1,4 +1,4 @@
-"""Point and Name it."""
+"""Names a thing, for a pointing finger and the Name it button."""
 
 from functools import partial
 

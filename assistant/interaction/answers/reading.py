@@ -15,10 +15,10 @@ class Reading(Answerer):
     playing = False
     _sentences: tuple[str, ...] = ()
     _place = 0
-    _ending: str | None = "nothing_read"  # its last phrase, or None while the rest is being read
+    _ending: str | None = "nothing_read"  # the closing phrase; None until all the text has come
 
     def cancel(self) -> None:
-        if self._ending is None:  # its opening alone must never pass for the whole text
+        if self._ending is None:  # the opening alone must never pass for the whole text
             self._sentences, self._ending = (), "nothing_read"
         if self.playing:
             self.playing = False
@@ -48,7 +48,7 @@ class Reading(Answerer):
             self._go_to(0)
 
     def _complete(self, result: Result) -> None:
-        """The opening has been said, or is being said, and is not said twice."""
+        """Takes the whole text, without repeating the opening that has been or is being said."""
         if self._ending is not None:
             return
         opening, rest = self._sentences, list(result.sentences)

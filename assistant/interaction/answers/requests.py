@@ -24,7 +24,7 @@ class Requests:
         self._emit = emit
         self._ids = itertools.count(1)
         self._requests: list[_Request] = []
-        self._failed: Job | None = None  # it is not tried again unless someone asks for it
+        self._failed: Job | None = None  # the last job that failed, which `prepare` will not retry
 
     @property
     def awaited(self) -> bool:
@@ -44,7 +44,7 @@ class Requests:
             self._start(job)
 
     def ask(self, job: Job, receiver: Receiver, follows: bool = False) -> None:
-        """Cancels all other work, unless this job follows on from it."""
+        """Awaits a job, and cancels other unfinished ones. With `follows`, awaited ones go on."""
         request = self._find(job)
         self._drop(lambda r: r is not request and not r.result and not (follows and r.receiver))
         request = request or self._start(job)
@@ -60,7 +60,7 @@ class Requests:
                 receiver(result)
 
     def fail(self, request_id: int) -> bool:
-        """Returns whether the user was waiting for it."""
+        """Forgets a request that has failed. Returns whether the user was waiting for it."""
         failed = [request for request in self._requests if request.id == request_id]
         self._requests = [request for request in self._requests if request.id != request_id]
         self._failed = failed[0].job if failed else self._failed

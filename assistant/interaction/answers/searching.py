@@ -7,7 +7,7 @@ from assistant.result import Result
 from assistant.scene.naming.find import FindJob
 from assistant.shares import WHOLE
 
-FIND_TIME, REMINDER = 120.0, 6.0  # seconds
+FIND_TIME, REMINDER = 120.0, 6.0  # seconds until a search ends, and until its news is repeated
 
 
 class Searching(Answerer):

@@ -34,7 +34,7 @@ class Teller:
         self.requests = Requests(context.emit)
         self.last: Told | None = None
         self._asked_at, self._ticked_at = math.inf, -math.inf
-        self._about, self._locked = viewfinder.shown, False  # when the last question was asked
+        self._about, self._locked = viewfinder.shown, False  # as at the last question
 
     def tick(self) -> None:
         time = self._context.time
@@ -49,7 +49,7 @@ class Teller:
             self._context.emit(Cue("waiting"))
 
     def begin(self) -> None:
-        """A question has been asked."""
+        """Starts the wait for an answer, and notes which frame the question is about."""
         magnifier = self._viewfinder.magnifier
         magnifier.thaw()  # the answer is about the present, so the screen must show it
         self._asked_at = self._context.time
@@ -72,7 +72,7 @@ class Teller:
         self._context.emit(Answer(result.text, outline))
 
     def add(self, result: Result) -> None:
-        """More of the last answer."""
+        """Says this as a continuation of the last answer."""
         self.end_wait()
         if result.text and (last := self.last):
             self.last = replace(
@@ -94,5 +94,5 @@ class Teller:
         self._context.emit(Answer(self.last.text, () if has_moved else self.last.outline))
 
     def remember(self, sentence: str) -> None:
-        """Of a reading, so that Say again has it however the reading ends."""
+        """Keeps a reading's present sentence, so that Say again has it however the reading ends."""
         self.last = Told(sentence, sentence, True, (), self._about)

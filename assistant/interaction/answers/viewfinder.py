@@ -37,11 +37,11 @@ class Viewfinder:
 
     @property
     def shown(self) -> Snapshot:
-        """What answers are about now."""
+        """The frame that answers are about now: the locked one, or else the latest."""
         return self._locked or self.gallery.now
 
     def pick(self, at: Point | None = None, fresh: bool = False) -> Pick:
-        """With `fresh`, an older frame serves only to lose a gesturing hand."""
+        """Chooses a frame. With `fresh`, an older one is used only to avoid a gesturing hand."""
         if self._locked:
             return Pick(self._locked, np.zeros(2))
         fresh = fresh and not self.gallery.now.gesturing
