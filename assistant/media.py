@@ -130,7 +130,7 @@ def shrink(image: np.ndarray, longest: int) -> np.ndarray:
     return cv2.resize(image, size)
 
 
-def stretched(image: np.ndarray, longest: int) -> int:
+def long_side_limit(image: np.ndarray, longest: int) -> int:
     """A limit on the longer side, raised for a long, thin picture such as a scrolled screen."""
     short, long = sorted(image.shape[:2])
     return round(longest * min(max(long / short * 9 / 16, 1), MOST_STRETCH))

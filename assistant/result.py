@@ -49,7 +49,7 @@ class Result:
         return any(finding.printed for finding in self.findings)
 
     @property
-    def doubt(self) -> bool:
+    def is_advice(self) -> bool:
         """Whether the text is advice in place of an answer."""
         return bool(self.findings) and isinstance(self.findings[0], CannotTell)
 
@@ -58,7 +58,7 @@ class Result:
         return next((finding.unsettled for finding in self.findings if finding.unsettled), ())
 
     @property
-    def describable(self) -> str | None:
+    def name_to_describe(self) -> str | None:
         """The name of a thing of which the captioner may say more."""
         named = self.first(Named)
         return named.name if named and not (named.printed or isinstance(named, Taught)) else None

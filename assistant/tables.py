@@ -23,7 +23,7 @@ class Row:
     overflows: bool  # it has more cells than the header
 
 
-def read_small(path: Path, limit: int = MAX_BYTES) -> bytes:
+def read_up_to(path: Path, limit: int = MAX_BYTES) -> bytes:
     """Reads at most one byte past the limit, which is enough for the caller to refuse the file."""
     try:
         with path.open("rb") as file:

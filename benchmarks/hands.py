@@ -20,7 +20,7 @@ from assistant.media import Video, read_photo
 from benchmarks.timing import command_seconds, seconds
 
 Frames = list[tuple[float, np.ndarray]]
-ALONE = """
+LOOP_SCRIPT = """
 import sys, numpy
 from assistant.interaction.assistant import Assistant
 Assistant().step(numpy.zeros((480, 640, 3), 'uint8'), 0)
@@ -110,7 +110,7 @@ def _row(label: str, times: np.ndarray) -> list[object]:
 def _alone(clip: Path) -> None:
     started = perf_counter()
     with subprocess.Popen(
-        [sys.executable, "-c", ALONE, clip], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        [sys.executable, "-c", LOOP_SCRIPT, clip], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as loop:
         assert loop.stdout
         loop.stdout.readline()

@@ -41,7 +41,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         services.start()
-        keeping = asyncio.create_task(studies.keep())
+        keeping = asyncio.create_task(studies.flush_forever())
         on_ready()
         yield
         keeping.cancel()

@@ -17,7 +17,7 @@ NEEDED_GB = 4
 Check = Callable[[Namespace], str]
 
 
-class Missing(HandlensError):
+class CheckFailed(HandlensError):
     """A failed check whose message already says how to mend it."""
 
 
@@ -33,13 +33,13 @@ def _runtime(_: Namespace) -> str:
 def _hands(options: Namespace) -> str:
     import numpy as np
 
-    from assistant.hands.model import small_graph
+    from assistant.hands.model import landmark_graph
     from assistant.hands.specs import FINGERS_FILE, STROKE
     from assistant.models import load_model
 
     load_model(options.model).photo(np.zeros((480, 640, 3), np.uint8))
     for name in (FINGERS_FILE, STROKE.file):
-        small_graph(name)
+        landmark_graph(name)
     return "It loads and runs."
 
 
@@ -52,10 +52,10 @@ def _scenes(_: Namespace) -> str:
         path for path in (cache_folder(), *cache_folder().absolute().parents) if path.exists()
     )
     if (free := shutil.disk_usage(there).free / 1e9) < NEEDED_GB:
-        raise Missing(
+        raise CheckFailed(
             f"They need {NEEDED_GB} GB, and {there} has {free:.1f}. Make room. {FIRST_START}"
         )
-    raise Missing(f"Missing or damaged: the {' and the '.join(missing)}. {FIRST_START}")
+    raise CheckFailed(f"Missing or damaged: the {' and the '.join(missing)}. {FIRST_START}")
 
 
 def _reader(_: Namespace) -> str:
@@ -71,7 +71,7 @@ def _voice(_: Namespace) -> str:
     try:
         LocalVoice()("Ready.")
     except Exception as error:  # each library has its own error for a missing or damaged file
-        raise Missing(f"It is missing or damaged. {FIRST_START}") from error
+        raise CheckFailed(f"It is missing or damaged. {FIRST_START}") from error
     return "It speaks. If you hear nothing, check the volume and Settings, Speak with."
 
 
@@ -85,7 +85,7 @@ def _home(_: Namespace) -> str:
             file.write(bytes(100_000))
     except OSError as error:
         mend = "Make room, or name another folder in HANDLENS_HOME."
-        raise Missing(f"{home_folder()}: {error.strerror}. {mend}") from error
+        raise CheckFailed(f"{home_folder()}: {error.strerror}. {mend}") from error
     try:
         for name in profile_names():
             load_profile(name)
@@ -94,7 +94,9 @@ def _home(_: Namespace) -> str:
                 if study.rows("PRAGMA quick_check") != [("ok",)]:
                     raise HandlensError(f"{study.folder}: the store is damaged.")
     except (HandlensError, sqlite3.Error) as error:
-        raise Missing(f"{error} Put back a copy of it, or move it out of that folder.") from error
+        raise CheckFailed(
+            f"{error} Put back a copy of it, or move it out of that folder."
+        ) from error
     return (
         f"{home_folder()}, with {len(profile_names())} profiles and {len(study_names())} studies."
     )
@@ -116,7 +118,7 @@ def doctor(options: Namespace) -> int:
         try:
             print(f"{name}: fine. {check(options)}", flush=True)
         except Exception as error:  # whatever is broken, the other parts are still checked
-            mend = "" if isinstance(error, Missing) else f" {REINSTALL}"
+            mend = "" if isinstance(error, CheckFailed) else f" {REINSTALL}"
             print(f"{name}: NEEDS MENDING. {error}{mend}", flush=True)
             status = 1
     return status

@@ -6,7 +6,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from assistant.errors import BadInput
-from assistant.tables import Row, read_small, read_table
+from assistant.tables import Row, read_table, read_up_to
 
 COLUMNS = {"file": "file", "x": "x", "y": "y"}
 
@@ -28,7 +28,7 @@ def parse_at(text: str) -> tuple[float, float]:
 
 def read_points(path: Path) -> list[Place | BadInput]:
     """A place for each row, or what is wrong with that row."""
-    rows, separator = read_table(str(path), read_small(path), COLUMNS, len(COLUMNS))
+    rows, separator = read_table(str(path), read_up_to(path), COLUMNS, len(COLUMNS))
     return [_place(path, row, separator) for row in rows]
 
 

@@ -6,7 +6,7 @@ from assistant import profile as profiles
 from assistant.cli.batch import print_json
 from assistant.errors import BadInput
 from assistant.interaction.bindings import bindings
-from assistant.tables import read_small
+from assistant.tables import read_up_to
 
 
 def show(options: Namespace) -> int:
@@ -30,7 +30,7 @@ def export(options: Namespace) -> int:
 
 
 def add(options: Namespace) -> int:
-    content = read_small(options.file, profiles.MAX_BYTES)
+    content = read_up_to(options.file, profiles.MAX_BYTES)
     print(f"Imported as {profiles.import_profile(str(options.file), content, options.name or '')}.")
     return 0
 

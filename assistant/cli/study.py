@@ -11,7 +11,7 @@ from assistant.study import plan as plans
 from assistant.study.participants import read_participants
 from assistant.study.script import latin_square
 from assistant.study.store import Study, study_names
-from assistant.tables import read_small
+from assistant.tables import read_up_to
 
 MOST_SIMULATED = 1000
 
@@ -41,7 +41,7 @@ def new(options: Namespace) -> int:
 
 def add(options: Namespace) -> int:
     with Study.open(options.study) as study:
-        participants = read_participants(str(options.file), read_small(options.file))
+        participants = read_participants(str(options.file), read_up_to(options.file))
         study.add(participants)
     print(f"Imported {len(participants)}: {', '.join(p.pseudonym for p in participants)}")
     return 0
@@ -133,4 +133,4 @@ def simulate(options: Namespace) -> int:
 
 
 def _plan(path: Path) -> plans.Plan:
-    return plans.read_plan(str(path), read_small(path, plans.MAX_BYTES))
+    return plans.read_plan(str(path), read_up_to(path, plans.MAX_BYTES))

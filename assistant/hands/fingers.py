@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from assistant.hands.crops import Crop
-from assistant.hands.model import small_graph
+from assistant.hands.model import landmark_graph
 from assistant.hands.specs import FINGERS_FILE
 
 
@@ -26,4 +26,4 @@ FOUR_FINGERS = slice(Trait.INDEX, Trait.LITTLE + 1)
 
 
 def traits(landmarks: np.ndarray) -> np.ndarray:
-    return small_graph(FINGERS_FILE)(Crop.around_hand(landmarks).from_frame(landmarks))[0]
+    return landmark_graph(FINGERS_FILE)(Crop.around_hand(landmarks).from_frame(landmarks))[0]

@@ -49,7 +49,7 @@ class Graph:
 
 
 @cache
-def small_graph(name: str) -> Graph:
+def landmark_graph(name: str) -> Graph:
     """Loads the finger or stroke network. These read only landmarks, so any hand model will do."""
     return Graph(EXPORTS / name, threads=1)
 

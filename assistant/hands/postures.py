@@ -41,7 +41,7 @@ def posture(hand: Hand, facing: bool) -> Posture | None:
 
 
 def description(landmarks: np.ndarray) -> np.ndarray:
-    """The same for either hand, from either side, and for other people's."""
+    """A vector for a pose, which is alike for either hand, from either side, and for anyone."""
     seen = traits(landmarks)
     out, along = seen[: Trait.LITTLE + 1], landmarks[4::4] - landmarks[[2, 5, 9, 13, 17]]
     upward = -along[:, 1] / np.hypot(*along.T).clip(1e-6)

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.hands.model import Graph, small_graph
+from assistant.hands.model import Graph, landmark_graph
 from assistant.hands.specs import STROKE
 from assistant.hands.types import MIDDLE_KNUCKLE, Hand
 
 REST_TIME, REST_REACH = 0.4, 0.11  # seconds that a rest lasts, and the scale of its drift in palms
 LOST_TIME = 0.4  # a shorter loss of the hand is bridged
 # Seconds: the longest movement, and the time after a stroke in which the hand may be coming back.
-LONGEST, RETURN_TIME = 8.0, 1.5
+LONGEST_TIME, RETURN_TIME = 8.0, 1.5
 SHORTEST = 0.7  # in palms: a rest after a shorter movement is only a hesitation
 
 
@@ -99,7 +99,7 @@ class Strokes:
             path.clear()  # so long a jump means that this is the other hand
             self._entered = True
         path.append(_Sample(time, place, hand))
-        while time - path[0].time > LONGEST:
+        while time - path[0].time > LONGEST_TIME:
             path.popleft()
         return self._at_rest() if self._is_resting(hand.size) else None
 
@@ -141,7 +141,7 @@ class Strokes:
         if len(path) < 3 or not away.any():
             return None
         features = path_features(np.array(times), path, self._entered, left)
-        odds = (self._network or small_graph(STROKE.file))(features)[0]
+        odds = (self._network or landmark_graph(STROKE.file))(features)[0]
         if (best := int(odds.argmax())) == len(DIRECTIONS) or odds[best] < STROKE.sure:
             return None
         direction, (earlier, ended) = DIRECTIONS[best], self._last or (None, -math.inf)

@@ -13,12 +13,14 @@ from assistant.hands.types import GESTURES, ZOOMS, Gesture, Hand, Zoom
 from assistant.settings import Settings
 
 MOST_HANDS = 2
-REMEMBERED = 0.35  # seconds for which a lost hand is sought where it was
+REMEMBERED_TIME = 0.35  # seconds for which a lost hand is sought where it was
 SEARCH_INTERVAL = 0.3  # seconds between looks for a second hand, while the first is idle
-# After EMPTY seconds with no hand, searches are EMPTY_INTERVAL apart and need a higher score.
-EMPTY, EMPTY_INTERVAL = 0.4, 0.06
+# After EMPTY_TIME seconds with no hand, searches are EMPTY_INTERVAL apart and need a higher score.
+EMPTY_TIME, EMPTY_INTERVAL = 0.4, 0.06
 ODDS_TIME = 0.06  # the time constant that smooths gesture probabilities
-PINCHING = 2.0  # a pinch that has not moved for this many seconds may be a hand holding something
+PINCHING_TIME = (
+    2.0  # a pinch that has not moved for this many seconds may be a hand holding something
+)
 MID_PINCH = np.array([0.25 if gesture is Gesture.OTHER else 1 for gesture in GESTURES[:-1]])
 
 
@@ -42,7 +44,7 @@ class _Track:
             self._odds - reading.gestures
         )
         # A closed pinch looks much like a grip, so during a zoom "other" needs more evidence.
-        odds = self._odds * (MID_PINCH if time - self._zoomed_at < PINCHING else 1)
+        odds = self._odds * (MID_PINCH if time - self._zoomed_at < PINCHING_TIME else 1)
         gesture, confidence = decide(odds / odds.sum())
         zoom = ZOOMS[reading.zooms.argmax()] if paired else Zoom.HOLD
         if gesture is Gesture.PINCH and zoom is not Zoom.HOLD:
@@ -56,7 +58,11 @@ class _Track:
             return 0
         if not self.hand.gesture.acts:
             return 1
-        return 2 if self.hand.gesture is Gesture.PINCH and time - self._zoomed_at > PINCHING else 3
+        return (
+            2
+            if self.hand.gesture is Gesture.PINCH and time - self._zoomed_at > PINCHING_TIME
+            else 3
+        )
 
 
 class Tracker:
@@ -79,13 +85,13 @@ class Tracker:
                     track.update(reading, time, smoothing=settings.smoothing)
                     seen.append(track)
         self._time = time
-        self._tracks = [track for track in self._tracks if time - track.seen_at <= REMEMBERED]
+        self._tracks = [track for track in self._tracks if time - track.seen_at <= REMEMBERED_TIME]
 
         acting = any(track.claim(time) == 3 for track in seen)
         doubtful = any(track.presence < HAND.solid for track in seen)
         curious = doubtful or (not acting and len(seen) < MOST_HANDS)
         self._seen_at = time if seen or self._seen_at is None else self._seen_at
-        empty = time - self._seen_at > EMPTY
+        empty = time - self._seen_at > EMPTY_TIME
         interval = SEARCH_INTERVAL if seen else EMPTY_INTERVAL if empty else 0
         if curious and time - self._searched_at >= interval:
             # Even in an empty view, every seventh search takes a low score, for a faint hand.

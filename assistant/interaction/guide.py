@@ -13,7 +13,7 @@ from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
 
 FOUND_AFTER, LOST_AFTER = 0.1, 0.6  # seconds, so that a flicker of the tracker makes no sound
-SAME_MAKING = 1.0  # a gesture that returns within this many seconds makes no second sound
+SAME_GESTURE_GAP = 1.0  # a gesture that returns within this many seconds makes no second sound
 DARK = 32  # the picture is too dark if even its brightest parts are below this grey level
 EDGE = 0.03  # a fingertip within this share of the frame from its edge gets a hint
 NEAR, FAR = 0.6, 0.045  # the largest and smallest palm, as a share of the frame's shorter side
@@ -44,7 +44,7 @@ class Guide:
         elif now.time - self._agreed_at > (FOUND_AFTER if seen else LOST_AFTER):
             self._has_hand, self._ever_hand, self._agreed_at = seen, True, now.time
             self._emit(Cue("hand_found" if seen else "hand_lost"))
-        if cue and now.time - self._made_at.get(cue, -math.inf) > SAME_MAKING:
+        if cue and now.time - self._made_at.get(cue, -math.inf) > SAME_GESTURE_GAP:
             self._emit(Cue(cue))
         self._made_at[cue] = now.time
 

@@ -11,7 +11,7 @@ from assistant.hands.smoothing import History, OneEuro, Vote
 from assistant.hands.types import GESTURES, ZOOMS, Gesture, Hand, Recognition, Zoom
 from assistant.paper.blobs import centre
 from assistant.paper.graph import PAPER_FILE, Outputs, PaperGraph
-from assistant.paper.pointing import evidence
+from assistant.paper.pointing import beliefs_at
 from assistant.paper.sketch import sketch
 from assistant.paper.words import sentence
 from assistant.paths import EXPORTS
@@ -57,7 +57,7 @@ class PaperModel:
         """`at` is in shares of the image."""
         if not np.isfinite(at).all():
             raise BadInput(f"{at} is not a place in the picture.")
-        _, beliefs = evidence(self.things, image, at)
+        _, beliefs = beliefs_at(self.things, image, at)
         if beliefs.max() < self.graph.notes.sure:
             return worded(CannotTell(flaw_in(image) or Reason.UNFAMILIAR))
         name, *kinds = self.graph.notes.things[beliefs.argmax()]

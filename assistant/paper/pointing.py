@@ -17,7 +17,7 @@ BETA, KERNEL, PIXELS = 0.4, 5, 56
 Look = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
-def evidence(look: Look, image: np.ndarray, at: Point) -> tuple[np.ndarray, np.ndarray]:
+def beliefs_at(look: Look, image: np.ndarray, at: Point) -> tuple[np.ndarray, np.ndarray]:
     """Each thing's mean belief over the crops: in all, and only where its map covers the point."""
     picture = Picture.of(image, Job())
     pixel = picture.to_pixels(at)

@@ -138,7 +138,7 @@ def _looks(evidence: Evidence, job: QuestionJob, intent: kinds.Other) -> list[Fi
     if evidence.belief(*NOT_FOR_THE_CAPTIONER) >= 0.5 and evidence.print.large.boxes:
         return [CannotTell(Reason.NO_ANSWER), identify(evidence, job)]
     if intent.yes_or_no and " or " not in intent.question:
-        agreement = evidence.agreement(intent.question)
+        agreement = evidence.yes_log_odds(intent.question)
         return [
             found.YesOrNo(agreement > 0)
             if abs(agreement) >= CAPTIONER.decided

@@ -93,11 +93,11 @@ class Evidence:
     def _odds(self) -> np.ndarray:
         return self.tools.namer.odds(self.view())
 
-    def agreement(self, question: str) -> float:
+    def yes_log_odds(self, question: str) -> float:
         """The captioner's log-odds that the answer to the question is yes."""
         if question not in self._agreements:
             pixels = self.picture.pixels
-            self._agreements[question] = self.tools.captioner.agreement(
+            self._agreements[question] = self.tools.captioner.yes_log_odds(
                 pixels, question, self.check
             )
         return self._agreements[question]

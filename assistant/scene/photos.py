@@ -67,7 +67,7 @@ class Photos:
         """Names what is at the pixel, or else at a pointing fingertip, or else the main subject."""
         place, direction = self._place(image, at)
         result = self._run(IdentifyJob(at=place, direction=direction, known=self._known), image)
-        if detail and (named := result.first(Named)) and (name := result.describable):
+        if detail and (named := result.first(Named)) and (name := result.name_to_describe):
             more = self._run(DetailJob(at=named.place, name=name), image)
             return worded(*result.findings, *more.findings, origin=PHOTO)
         return result

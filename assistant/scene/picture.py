@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from assistant.hands.mask import hand_mask
-from assistant.media import shrink, stretched
+from assistant.media import long_side_limit, shrink
 from assistant.scene.jobs import Job, PointedJob
 from assistant.scene.print.boxes import upright
 from assistant.scene.print.line import Line
@@ -31,7 +31,7 @@ class Picture:
         low = np.floor(np.clip(job.region[:2], 0, 1) * size).astype(int).clip(0, size - 16)
         high = np.maximum(np.ceil(np.clip(job.region[2:], 0, 1) * size).astype(int), low + 16)
         pixels = image[low[1] : high[1], low[0] : high[0]]
-        pixels = shrink(pixels, stretched(pixels, LONGEST_SIDE))
+        pixels = shrink(pixels, long_side_limit(pixels, LONGEST_SIDE))
         origin, span = low / size, (high - low) / size
         hidden = None
         if job.hands:

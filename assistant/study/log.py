@@ -9,7 +9,7 @@ from assistant.study.store import Entry, NotStored, Study
 
 T = TypeVar("T")
 # While the disk is full these wait in memory: about half an hour of hands, and a minute of video.
-MOST_HANDS, MOST_VIDEO = 50_000, 600
+MOST_HAND_FRAMES, MOST_VIDEO = 50_000, 600
 
 
 class Log:
@@ -17,7 +17,7 @@ class Log:
         self._study, self._session = study, session
         self._lock = threading.Lock()
         self.entries: deque[Entry] = deque()
-        self.hands: deque[landmarks.Frame] = deque(maxlen=MOST_HANDS)
+        self.hands: deque[landmarks.Frame] = deque(maxlen=MOST_HAND_FRAMES)
         self.video: deque[tuple[float, str, bytes]] = deque(maxlen=MOST_VIDEO)
         self.trouble = ""  # why the last flush failed
 

@@ -12,7 +12,7 @@ WITHHELD = "[text from the camera, not kept]"
 CONTINUOUS = ("zoom", "pan")  # a gesture gives the commands with these tags on every frame
 # Seconds: the pause that parts two pinches or drags, the gap between frames of video, and the gap
 # between records of the mean time that a frame takes.
-SAME_MAKING, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0
+SAME_GESTURE_GAP, VIDEO_INTERVAL, PACE_INTERVAL = 0.7, 0.1, 5.0
 
 
 class Actions:
@@ -25,7 +25,7 @@ class Actions:
         if did.command not in CONTINUOUS or did.source not in ACTING:
             return True
         last, self._at[did] = self._at.get(did, -math.inf), time
-        return time - last > SAME_MAKING
+        return time - last > SAME_GESTURE_GAP
 
 
 class Recorder:

@@ -21,7 +21,7 @@ class Estimate(NamedTuple):
 
 
 def adjusted_wald(successes: int, trials: int) -> Estimate:
-    """Agresti and Coull (1998), which keeps its cover for small samples."""
+    """A rate with Agresti and Coull's (1998) interval, whose coverage holds in small samples."""
     if not trials:
         return Estimate(0, math.nan, math.nan, math.nan)
     adjusted = (successes + Z**2 / 2) / (trials + Z**2)

@@ -89,7 +89,7 @@ def test_identify_takes_a_pixel_or_a_table(run):
 
 
 def test_people_get_plain_lines(run):
-    assert run("recognize", "point.jpg")[1] == "point.jpg: point\n"
+    assert run("recognize", "point.jpg")[1] == "point.jpg: Point\n"
     assert "clock" in run("describe", "empty.jpg")[1]
     assert "Back at five." in run("read", "empty.jpg")[1]
 

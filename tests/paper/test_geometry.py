@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import arrays
 
 from assistant.hands.types import Gesture, Hand
 from assistant.paper.blobs import blob_boxes, blobs, centre
-from assistant.paper.pointing import evidence
+from assistant.paper.pointing import beliefs_at
 from assistant.paper.sketch import SMALLEST, sketch
 from assistant.paper.words import END, SPECIAL, sentence
 from tests.support import room
@@ -58,7 +58,7 @@ def test_a_thing_counts_only_where_its_own_filters_mark_the_point():
     def look(crop):
         return np.array([0.6, 0.3]), np.array([peak(0.1, 0.1, 7), peak(0.5, 0.5, 7)])
 
-    proposed, confirmed = evidence(look, room(), (0.5, 0.5))
+    proposed, confirmed = beliefs_at(look, room(), (0.5, 0.5))
     assert proposed == pytest.approx([0.6, 0.3])
     assert confirmed == pytest.approx([0, 0.3])
 

@@ -120,7 +120,9 @@ def test_another_captioner_runs_through_transformers(stills):
     text, finished, _ = captioner(stills["empty"], CAPTION, lambda: None)
     assert finished
     assert "clock" in text
-    assert captioner.agreement(stills["empty"], "Is there a dog in the picture?", lambda: None) < 0
+    assert (
+        captioner.yes_log_odds(stills["empty"], "Is there a dog in the picture?", lambda: None) < 0
+    )
 
 
 def test_finding_gives_the_users_own_left_and_right(scene, stills):

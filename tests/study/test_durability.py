@@ -26,7 +26,7 @@ import itertools, sys
 from assistant.study.session import SessionRun
 from assistant.study.store import Study
 
-run = Run(Study.open(sys.argv[1]), "P1", "hash")
+run = SessionRun(Study.open(sys.argv[1]), "P1", "hash")
 run.start()
 for number in itertools.count():
     run.note(note := f"{sys.argv[2]}-{number}")

@@ -77,7 +77,7 @@ class RunningSessions:
             if run.study.name == name and not run.session:
                 run.end()
 
-    async def keep(self) -> None:
+    async def flush_forever(self) -> None:
         """Stores the logs, and minds the time limits, until it is cancelled."""
         try:
             while True:

@@ -11,7 +11,7 @@ from assistant.scene import jobs
 from assistant.scene.captions.describe import DescribeJob
 
 CAPTION_AHEAD = 0.6  # seconds for which a view must be steady before it is captioned unasked
-CAPTION_INTERVAL = 1.0  # the least seconds between two surveys that nobody asked for
+SURVEY_INTERVAL = 1.0  # the least seconds between two surveys that nobody asked for
 REPEAT_TIME = 20.0  # asking again within this many seconds gives more detail
 
 
@@ -24,14 +24,14 @@ class _Described:
 
 class Describing(Answerer):
     _described: _Described | None = None
-    _captioned_at = -math.inf
+    _surveyed_at = -math.inf
 
     def cancel(self) -> None:
         self._described = None
 
     def describe(self) -> None:
         viewfinder, teller, context = self._viewfinder, self._teller, self._context
-        job = viewfinder.view(viewfinder.pick()).as_a(DescribeJob)
+        job = viewfinder.job_for(viewfinder.pick()).as_a(DescribeJob)
         repeated = self._is_repeat(job)
         if repeated and not context.settings.detailed:
             self._described = None
@@ -49,15 +49,15 @@ class Describing(Answerer):
         )
         requests = self._teller.requests
         if not requests.is_done(survey := view.as_a(jobs.SurveyJob)):
-            if time > self._captioned_at + CAPTION_INTERVAL:
-                self._captioned_at = time
+            if time > self._surveyed_at + SURVEY_INTERVAL:
+                self._surveyed_at = time
                 requests.prepare(survey)
         elif time > steady.time + CAPTION_AHEAD:
             requests.prepare(view.as_a(DescribeJob))
 
     def _tell(self, job: DescribeJob, result: Result) -> None:
         self._teller.say(result)
-        if result.doubt:
+        if result.is_advice:
             self._described = None
         elif self._context.settings.detailed:
             self._teller.requests.ask(replace(job, detail=True), self._teller.add, follows=True)

@@ -61,7 +61,7 @@ class Naming(Answerer):
             self._context.emit(Answer(result.text, outline))
             return
         self._teller.say(result, outline)
-        if named and (name := result.describable):
+        if named and (name := result.name_to_describe):
             self._named = name, pick.follow(named.place)
             if self._context.settings.detailed:
                 self.elaborate()

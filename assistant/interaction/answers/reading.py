@@ -28,7 +28,7 @@ class Reading(Answerer):
         self.cancel()
         # A page can change while the view does not, so the frame must be a fresh one.
         pick = self._viewfinder.pick(fresh=True)
-        job = replace(self._viewfinder.view(pick).as_a(ReadJob), opening=True)
+        job = replace(self._viewfinder.job_for(pick).as_a(ReadJob), opening=True)
         self._teller.ask(job, partial(self._open, replace(job, opening=False), pick.snapshot))
 
     def skip(self, sentences: int) -> None:

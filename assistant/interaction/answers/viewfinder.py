@@ -47,7 +47,7 @@ class Viewfinder:
         fresh = fresh and not self.gallery.now.gesturing
         return self.gallery.recent() if fresh else self.gallery.best(at)
 
-    def view(self, pick: Pick) -> jobs.Job:
+    def job_for(self, pick: Pick) -> jobs.Job:
         return jobs.Job(
             pick.snapshot.frame, self.magnifier.viewport.region, pick.snapshot.gesturing
         )
@@ -64,7 +64,7 @@ class Viewfinder:
         if at and self._locked and any(direction):  # the finger is a cursor on the locked picture
             at, direction = port.to_picture((1 - at[0] if facing else at[0], at[1])), (0.0, 0.0)
         pick = self.pick(at, fresh=True)
-        view = self.view(pick)
+        view = self.job_for(pick)
         others = pick.snapshot.recognition.hands[len(view.hands) :]
         return IdentifyJob(
             view.frame,

@@ -61,7 +61,7 @@ class Material:
         return Studio(rig=mannequin())
 
     @cached_property
-    def furnished(self) -> Studio:
+    def studio_with_rooms(self) -> Studio:
         """A studio for training, which also has photos of rooms as backgrounds."""
         if not self.public:
             return self.studio

@@ -57,7 +57,7 @@ class EarlierResults:
         # Even a reduced run needs plenty, since the first 40 hands are held out for validation.
         count = self._lesson.size(1200, 20_000, 96)
         return self._lesson.load(
-            "renders", lambda: synthetic_examples(self._material.furnished, count, seed=1)
+            "renders", lambda: synthetic_examples(self._material.studio_with_rooms, count, seed=1)
         )
 
     def classifier(self) -> "Classifier":

@@ -10,7 +10,7 @@ from assistant.errors import BadInput
 from assistant.hands.types import Gesture
 from assistant.lab.data.records import Photo
 
-Mapping = Callable[[str], Gesture | None]  # None skips the class
+GestureOfClass = Callable[[str], Gesture | None]  # None skips the class
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".heic", ".bmp"}
 
 
@@ -22,13 +22,13 @@ def photos_in(folder: Path) -> list[Path]:
     return sorted(path for path in found if not hidden(path))
 
 
-def read_class_folders(folder: Path, mapping: Mapping) -> Iterator[Photo]:
+def read_class_folders(folder: Path, mapping: GestureOfClass) -> Iterator[Photo]:
     for path in photos_in(folder):
         if gesture := mapping(path.parent.name):
             yield Photo(path, gesture)
 
 
-def read_yolo(folder: Path, names: Sequence[str], mapping: Mapping) -> Iterator[Photo]:
+def read_yolo(folder: Path, names: Sequence[str], mapping: GestureOfClass) -> Iterator[Photo]:
     for path in photos_in(folder):
         if not (labels := _label_file(folder, path, ".txt")):
             continue
@@ -53,7 +53,7 @@ def read_yolo(folder: Path, names: Sequence[str], mapping: Mapping) -> Iterator[
                 yield Photo(path, gesture, box)
 
 
-def read_voc(folder: Path, mapping: Mapping) -> Iterator[Photo]:
+def read_voc(folder: Path, mapping: GestureOfClass) -> Iterator[Photo]:
     for path in photos_in(folder):
         if not (labels := _label_file(folder, path, ".xml")):
             continue

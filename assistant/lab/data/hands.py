@@ -9,12 +9,12 @@ import numpy as np
 
 from assistant.hands.types import Gesture
 from assistant.lab.data import sources
-from assistant.lab.data.formats import Mapping, photos_in, read_class_folders, read_yolo
+from assistant.lab.data.formats import GestureOfClass, photos_in, read_class_folders, read_yolo
 from assistant.lab.data.pictures import coco_objects
 from assistant.lab.data.records import Clip, LabelledSkeleton, Photo
 
 
-def _mapping(skip: str = "", **classes: str) -> Mapping:
+def _mapping(skip: str = "", **classes: str) -> GestureOfClass:
     """Maps a set's class names, given with spaces between, to gestures. The rest are other."""
     known = {name: Gesture(gesture) for gesture, names in classes.items() for name in names.split()}
     return lambda name: None if name in skip.split() else known.get(name, Gesture.OTHER)

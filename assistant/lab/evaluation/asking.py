@@ -15,7 +15,7 @@ from assistant.scene.photos import Photos
 from assistant.scene.scene import Scene
 from assistant.speech.english import with_article
 
-LACKED = 2  # how many absent things each photo is asked about
+ABSENT_PER_PHOTO = 2  # how many absent things each photo is asked about
 
 
 def presence(scene: Scene, photos: Photos) -> None:
@@ -25,7 +25,7 @@ def presence(scene: Scene, photos: Photos) -> None:
     yeses: dict[bool, list[list[bool]]] = defaultdict(list)
     for path, label in largest.items():
         image, lacking = read_photo(path), sorted(set(largest.values()) - labelled[path])
-        for thing in (label, *rng.choice(lacking, LACKED, replace=False).tolist()):
+        for thing in (label, *rng.choice(lacking, ABSENT_PER_PHOTO, replace=False).tolist()):
             asked = photos.ask(image, f"Is there {with_article(thing)}?")
             evidence = scene.evidence(jobs.Job(), image)
             plain = evidence.tools.namer.belief_in(thing, evidence.view()) >= 0.5

@@ -14,7 +14,7 @@ from assistant.lab.evaluation.metrics import words as split_words
 from assistant.lab.papers.classifier import Classifier
 from assistant.lab.papers.corpus import Captioned
 from assistant.lab.papers.frames import Frame
-from assistant.lab.papers.views import held_before
+from assistant.lab.papers.views import with_hand_in_front
 from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, in_batches, stack
 from assistant.paper.words import END, SPECIAL, START, UNKNOWN, sentence
 
@@ -92,7 +92,8 @@ def pooled_views(network: Classifier, photos: Captioned, hands: Sequence[Frame] 
         other = [cv2.flip(image, 1) for image in plain]
         if hands:
             other = [
-                held_before(image, hands[int(rng.integers(len(hands)))], rng) for image in other
+                with_hand_in_front(image, hands[int(rng.integers(len(hands)))], rng)
+                for image in other
             ]
         views = [network.features(images).float().mean((2, 3)) for images in (plain, other)]
         rows.append(torch.stack(views, 1))

@@ -14,7 +14,7 @@ from assistant.hands.crops import brighten
 from assistant.hands.types import GESTURES, Gesture
 from assistant.lab.papers.backbone import MOBILE, Backbone, pooled
 from assistant.lab.papers.frames import Frame, Split
-from assistant.lab.papers.views import NOWHERE, Deck, hand_view, scene_view
+from assistant.lab.papers.views import NOWHERE, BalancedSampler, hand_view, scene_view
 from assistant.lab.synthetic.camera import degrade
 from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, in_batches, stack
 from assistant.paper.inputs import squashed
@@ -124,7 +124,9 @@ def train_classifier(
     torch.manual_seed(0)
     task = ClassifyTask(Classifier(recipe), recipe)
 
-    def stage(name: str, deck: Deck, checks: Sequence[Frame], schedule: Schedule) -> None:
+    def stage(
+        name: str, deck: BalancedSampler, checks: Sequence[Frame], schedule: Schedule
+    ) -> None:
         def sample(rng: np.random.Generator) -> Batch:
             rows, pixels, whole = [], recipe.pixels, 0.3
             # A distant hand is lost in a small picture, so small ones mostly show close hands.
@@ -149,7 +151,12 @@ def train_classifier(
 
     held = held_out(renders)
     if recipe.synthetic:
-        stage("synthetic", Deck(renders[held:]), renders[:held], recipe.synthetic)
+        stage("synthetic", BalancedSampler(renders[held:]), renders[:held], recipe.synthetic)
     kept = renders[held:] if recipe.renders_kept else []
-    stage("real", Deck([*real.train, *kept], recipe.renders_kept), real.validation, recipe.real)
+    stage(
+        "real",
+        BalancedSampler([*real.train, *kept], recipe.renders_kept),
+        real.validation,
+        recipe.real,
+    )
     return task.network

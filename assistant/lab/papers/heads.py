@@ -14,7 +14,7 @@ from assistant.lab.papers.filters import Selection, Sweeps, search
 from assistant.lab.papers.frames import Frame
 from assistant.lab.papers.multihead import Parts
 from assistant.lab.papers.objects import ObjectHead, select_objects
-from assistant.lab.papers.views import Deck
+from assistant.lab.papers.views import BalancedSampler
 from assistant.lab.training.run import TrainingRun
 
 # The frames drawn to rank filters and to search their settings, and the pinches rendered.
@@ -33,7 +33,7 @@ class PhaseTwo:
 
     def filters(self) -> tuple[Selection, Sweeps]:
         def drawn(frames: Sequence[Frame], count: int) -> list[Frame]:
-            deck, rng = Deck(gesturing(frames)), np.random.default_rng(0)
+            deck, rng = BalancedSampler(gesturing(frames)), np.random.default_rng(0)
             return list(dict.fromkeys(deck.draw(rng) for _ in range(self.run.scaled(count) + 8)))
 
         def select() -> tuple[Selection, Sweeps]:

@@ -15,7 +15,7 @@ from assistant.lab.papers.classifier import Classifier
 from assistant.lab.papers.filters import FilterMaps, rank_filters
 from assistant.media import read_photo
 from assistant.paper.detections import Detections
-from assistant.paper.pointing import Look, evidence
+from assistant.paper.pointing import Look, beliefs_at
 from assistant.scene.naming.vocabulary import Thing, read_vocabulary
 
 CLASSES, FILTERS = 1000, 12
@@ -23,7 +23,7 @@ MISREAD = {313}  # ImageNet's "walking stick" is an insect
 FEWEST_PHOTOS = 5  # equation 1 chooses a thing's filters only if this many photos box it
 # The share of spoken names that should be right, the least belief at which a name is spoken,
 # and the belief from which `misleading` counts a guess.
-PRECISION, LEAST_BELIEF, TEMPTING = 0.7, 0.5, 0.2
+PRECISION, LEAST_BELIEF, GUESS_BELIEF = 0.7, 0.5, 0.2
 
 
 def imagenet_things() -> tuple[list[Thing], np.ndarray]:
@@ -122,7 +122,7 @@ def select_objects(network: Classifier, stride: int = 1) -> ObjectHead:
 def guesses(look: Look, targets: Sequence[Target]) -> np.ndarray:
     """(2, targets, things) beliefs: the head's own, and those that its filters confirm."""
     load = lru_cache(1)(read_photo)
-    return np.stack([evidence(look, load(target.path), target.at) for target in targets], 1)
+    return np.stack([beliefs_at(look, load(target.path), target.at) for target in targets], 1)
 
 
 def marked(
@@ -135,7 +135,7 @@ def marked(
 
 def misleading(beliefs: np.ndarray, right: np.ndarray) -> list[int]:
     """The things that are guessed more than once, and wrongly more often than not."""
-    said = np.where(beliefs.max(1) >= TEMPTING, beliefs.argmax(1), -1)
+    said = np.where(beliefs.max(1) >= GUESS_BELIEF, beliefs.argmax(1), -1)
     return [
         thing
         for thing in range(beliefs.shape[1])

@@ -13,7 +13,7 @@ from assistant.lab.papers.frames import Split
 from assistant.lab.papers.heads import PhaseTwo
 from assistant.lab.papers.multihead import export_paper
 from assistant.lab.papers.source_bias import unbiased_head
-from assistant.lab.papers.views import Deck
+from assistant.lab.papers.views import BalancedSampler
 from assistant.lab.training.loop import Schedule
 from assistant.lab.training.run import TrainingRun
 from assistant.paper.model import PaperModel
@@ -75,7 +75,9 @@ class Reproduction:
         run = self._within(name)
         network = train_classifier(recipe, corpus.real, corpus.renders, corpus.scenes, run.folder)
         if recipe.refit_batches:
-            deck = Deck(corpus.real.train + corpus.renders[held_out(corpus.renders) :], 0.5)
+            deck = BalancedSampler(
+                corpus.real.train + corpus.renders[held_out(corpus.renders) :], 0.5
+            )
             network.classify = run.cached(
                 "classify",
                 lambda: unbiased_head(

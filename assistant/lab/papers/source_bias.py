@@ -14,7 +14,7 @@ from assistant.hands.types import GESTURES, Gesture
 from assistant.lab.papers.backbone import pooled
 from assistant.lab.papers.classifier import Classifier
 from assistant.lab.papers.frames import BACKDROPS, Frame
-from assistant.lab.papers.views import Deck, hand_view, scene_view
+from assistant.lab.papers.views import BalancedSampler, hand_view, scene_view
 
 POSES = GESTURES.index(Gesture.NONE)  # the classes before it show a hand
 
@@ -50,7 +50,7 @@ def fit_despite_sources(features: Tensor, labels: Tensor, sources: np.ndarray) -
 
 
 def unbiased_head(
-    network: Classifier, deck: Deck, scenes: Sequence[Frame], batches: int
+    network: Classifier, deck: BalancedSampler, scenes: Sequence[Frame], batches: int
 ) -> nn.Linear:
     """A new classify head, fitted on the frozen features of `batches` batches of 64 views."""
     rng, features, frames = np.random.default_rng(1), [], []

@@ -21,7 +21,7 @@ SHAPES = 16 / 9, 16 / 9, 16 / 9, 4 / 3, 4 / 3, 1, 1, 9 / 16
 WEIGHTS = {Gesture.POINT: 1.3, Gesture.OTHER: 2.6, Gesture.NONE: 0.15}
 
 
-class Deck:
+class BalancedSampler:
     """Samples a class and then a source, so that no large class or source crowds out the rest."""
 
     def __init__(self, frames: Sequence[Frame], synthetic_share: float = 0.0):
@@ -110,7 +110,7 @@ def hand_view(
     return view, NOWHERE if frame.landmarks is None else moved(frame.landmarks, matrix) / pixels
 
 
-def held_before(scene: np.ndarray, frame: Frame, rng: np.random.Generator) -> np.ndarray:
+def with_hand_in_front(scene: np.ndarray, frame: Frame, rng: np.random.Generator) -> np.ndarray:
     """The scene as a square, with the frame's hand in front of it."""
     assert frame.landmarks is not None
     pixels = min(scene.shape[:2])

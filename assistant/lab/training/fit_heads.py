@@ -29,7 +29,9 @@ SHARES = {
     "fingers": 0.03,
 }
 REAL_SHARE = 0.05
-KNOWN = 0.995  # the share of a gesture's training hands that lie within its prototype's radius
+RADIUS_QUANTILE = (
+    0.995  # the share of a gesture's training hands that lie within its prototype's radius
+)
 STILL, MOVING = 0.04, 0.09  # changes of the gap, in palms; what lies between is left unlabelled
 
 
@@ -80,7 +82,7 @@ def fit_gesture_head(
         members = embeddings[agreed & (everything.gesture == gesture)]
         if gesture != OTHER and len(members):
             head.prototypes[gesture] = members.mean(0)
-            head.radii[gesture] = lengths(members - members.mean(0)).quantile(KNOWN)
+            head.radii[gesture] = lengths(members - members.mean(0)).quantile(RADIUS_QUANTILE)
     return head
 
 

@@ -83,7 +83,9 @@ class GestureHead(nn.Module):
     def forward(self, features: Tensor, landmarks: Tensor, upright: Tensor) -> Tensor:
         """(N, CLASSES) probabilities. A pose far from a gesture's prototype is not that gesture."""
         embedding = self.embed(landmarks, upright)
-        shape = (self.classify(embedding).softmax(1) + 0.02).log()  # never so sure as to be deaf
+        shape = (
+            self.classify(embedding).softmax(1) + 0.02
+        ).log()  # the floor lets appearance overrule the shape
         odds = ((shape + self.appearance(features)) / 2).softmax(1)
         known = odds * (lengths(embedding[:, None] - self.prototypes) < self.radii)
         return known + (1 - known.sum(1, keepdim=True)) * torch.eye(CLASSES)[OTHER]

@@ -45,7 +45,7 @@ OBJECTS = replace(
 )
 DISPLAYS = ("thermostat", "keypad", "calculator", "kitchen timer", "bathroom scale", "sign")
 # The least height of print that is told after a caption, as a share of the shorter side.
-NOTICED = 0.04
+LEAST_HEADING_HEIGHT = 0.04
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def describe(evidence: Evidence) -> list[Finding]:
     # The captioner was kept from reading, so the user is told what any large print really says.
     unread = invented or (_may_be_print(evidence) and not said.printed)
     labelled = isinstance(said, Named) and said.label
-    largest = heading(evidence, NOTICED, most=1) if unread and not labelled else ""
+    largest = heading(evidence, LEAST_HEADING_HEIGHT, most=1) if unread and not labelled else ""
     return [said, Heading(largest)] if largest else [said]
 
 

@@ -41,7 +41,7 @@ class Written(NamedTuple):
 class Captioner(Protocol):
     def __call__(self, image: np.ndarray, prompt: Prompt, check: Check) -> Written: ...
 
-    def agreement(self, image: np.ndarray, question: str, check: Check) -> float:
+    def yes_log_odds(self, image: np.ndarray, question: str, check: Check) -> float:
         """The log-odds of yes against no. Left to answer in words, it says yes far too often."""
 
 
@@ -82,7 +82,7 @@ class SmolCaptioner:
             check()
             logits, past = self._step(self._words[[token]].astype(np.float32), past)
 
-    def agreement(self, image: np.ndarray, question: str, check: Check) -> float:
+    def yes_log_odds(self, image: np.ndarray, question: str, check: Check) -> float:
         logits, _ = self._begin(image, Prompt(YES_OR_NO.format(question)), check)
         return float(logits[self._yes] - logits[self._no])
 
@@ -159,7 +159,7 @@ class TransformersCaptioner:
         text = prompt.opening + self._processor.decode(tokens, skip_special_tokens=True)
         return Written(text, len(tokens) < prompt.tokens, float(logits.softmax(1).amax(1).min()))
 
-    def agreement(self, image: np.ndarray, question: str, check: Check) -> float:
+    def yes_log_odds(self, image: np.ndarray, question: str, check: Check) -> float:
         _, logits = self._generate(image, Prompt(YES_OR_NO.format(question), tokens=1), check)
 
         def logit(word: str) -> float:

@@ -48,7 +48,7 @@ def namers_belief(evidence: Evidence, thing: str) -> float:
 
 def captioners_belief(evidence: Evidence, thing: str) -> float:
     question = f"{verb_for(thing).title()} there {with_article(thing)} in the picture?"
-    return evidence.agreement(question)
+    return evidence.yes_log_odds(question)
 
 
 def is_there(evidence: Evidence, thing: str) -> bool | None:

@@ -15,7 +15,7 @@ from assistant.scene.jobs import NAMING, PointedJob, Tolerance
 from assistant.scene.naming import subject, taught
 from assistant.scene.naming.document import document
 from assistant.scene.naming.extent import Extent
-from assistant.scene.naming.label import SURE_OF_WORD, is_wordlike, label_of, largest_lines
+from assistant.scene.naming.label import SURE_OF_KNOWN_WORD, is_wordlike, label_of, largest_lines
 from assistant.scene.naming.namer import Guess
 from assistant.scene.naming.recognition import recognise
 from assistant.scene.print.boxes import aspect, height
@@ -52,7 +52,7 @@ class GlimpseJob(PointedJob):
     NEEDS = NAMING
 
     def findings(self, evidence: Evidence) -> list[Finding]:
-        return [look(evidence, self)]
+        return [glimpse_for_teaching(evidence, self)]
 
 
 def extent_of(evidence: Evidence, job: PointedJob, facing: bool = False) -> Extent:
@@ -96,7 +96,7 @@ def as_named(evidence: Evidence, extent: Extent | None, guess: Guess) -> Named:
     return Named(thing.name, thing.kinds, guess.belief, label=label, packet=bool(thing.packaging))
 
 
-def look(evidence: Evidence, job: PointedJob) -> Glimpse | CannotTell:
+def glimpse_for_teaching(evidence: Evidence, job: PointedJob) -> Glimpse | CannotTell:
     """One view of a thing that is being taught."""
     extent = extent_of(evidence, job)
     extent = extent if job.at else subject.presented(evidence, extent)
@@ -171,7 +171,7 @@ def _reason(guess: Guess, extent: Extent, job: IdentifyJob) -> Reason:
 def _with_line(named: Named, line: Line, guess: Guess, evidence: Evidence) -> Named:
     """On a page the line is the answer. Elsewhere it follows the name, unless it is a scrap."""
     outline = evidence.picture.to_shares(line.corners)
-    sure, words = line.sureness >= SURE_OF_WORD, len(line.text.split())
+    sure, words = line.sureness >= SURE_OF_KNOWN_WORD, len(line.text.split())
     phrase = (words > 1 and is_wordlike(line.text)) or bool(re.search(r"\d", line.text))
     if (guess.is_a("print") and (phrase or sure)) or (not named.name and phrase and sure):
         return replace(named, label=(), line=line.text, only_line=True, outline=outline)

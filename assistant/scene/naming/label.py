@@ -10,7 +10,7 @@ from assistant.scene.print.line import Line
 from assistant.speech.english import folded, singulars
 
 # The odds that a line's least certain letter needs. A known word vouches for itself, so needs less.
-SURE_OF_NAME, SURE_OF_LINE, SURE_OF_WORD = 0.94, 0.85, 0.7
+SURE_OF_NAME, SURE_OF_LINE, SURE_OF_KNOWN_WORD = 0.94, 0.85, 0.7
 # The least height of a brand, and of a flavour, as a share of the tallest line's.
 PROMINENT, NOTICEABLE = 0.6, 0.3
 MOST_WORDS = 5
@@ -43,7 +43,7 @@ def label_of(
     for line in sorted(whole, key=lambda line: -line.height):
         words = _without(line.text, contents)
         if _mentions(words, flavours):
-            if line.sureness >= SURE_OF_WORD and line.height >= NOTICEABLE * tallest:
+            if line.sureness >= SURE_OF_KNOWN_WORD and line.height >= NOTICEABLE * tallest:
                 tastes.append((line, words.lower()))
         elif (
             _may_be_a_name(words)
@@ -67,7 +67,7 @@ def is_wordlike(text: str) -> bool:
 
 def largest_lines(lines: Sequence[Line]) -> tuple[str, ...]:
     """The text of the three largest lines that are surely read, in reading order."""
-    sure = [line for line in lines if line.sureness >= SURE_OF_WORD and len(line.text) > 2]
+    sure = [line for line in lines if line.sureness >= SURE_OF_KNOWN_WORD and len(line.text) > 2]
     largest = sorted(sure, key=lambda line: -line.height)[:3]
     return tuple(_downward((line, line.text) for line in largest))
 
@@ -78,7 +78,7 @@ def heading(evidence: Evidence, least: float = 0, most: int = 2) -> str:
     lines = [line for line in evidence.print_on(None) if line.height >= shortest]
 
     def is_sure(line: Line) -> bool:
-        needed = SURE_OF_WORD if len(line.text.split()) > 2 else SURE_OF_LINE
+        needed = SURE_OF_KNOWN_WORD if len(line.text.split()) > 2 else SURE_OF_LINE
         return line.sureness >= needed and not edges_touched([line], *evidence.picture.size)
 
     sure = sorted(filter(is_sure, lines), key=lambda line: -line.height)

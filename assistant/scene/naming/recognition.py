@@ -28,7 +28,7 @@ def recognise(evidence: Evidence, extent: Extent, pointed: bool, facing: bool = 
     handless[namer.members("never")] = -NAMER.holding_hand
     own = namer.logits(np.mean(views, 0), facing) + handless
     overall = namer.logits(evidence.view(), facing) + handless
-    subject = _is_subject(extent, own, overall) if pointed else 1.0
+    subject = _subject_probability(extent, own, overall) if pointed else 1.0
 
     def judged(overall: np.ndarray) -> Guess:
         logits = SHARPENING * (own + MOST_OF_WHOLE * subject * (overall - own))
@@ -51,7 +51,7 @@ def recognise(evidence: Evidence, extent: Extent, pointed: bool, facing: bool = 
     return alone if alone.thing else guess
 
 
-def _is_subject(extent: Extent, own: np.ndarray, overall: np.ndarray) -> float:
+def _subject_probability(extent: Extent, own: np.ndarray, overall: np.ndarray) -> float:
     signs = [
         1,
         np.log(max(extent.share, 0.01) / USUAL_SHARE),

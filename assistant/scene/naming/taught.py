@@ -12,7 +12,7 @@ from assistant.scene.evidence import Evidence
 from assistant.scene.models.embedder import focus_on
 from assistant.scene.naming import taught_by_crops
 from assistant.scene.naming.extent import Extent
-from assistant.scene.naming.label import STRENGTH, SURE_OF_WORD
+from assistant.scene.naming.label import STRENGTH, SURE_OF_KNOWN_WORD
 from assistant.scene.naming.namer import Namer
 from assistant.specs import NAMER
 from assistant.speech.english import folded
@@ -34,7 +34,7 @@ def glimpse(evidence: Evidence, extent: Extent) -> Glimpse:
     around = picture.square(extent.middle, 0.6)[0]
     colours = np.sqrt((_histogram(extent.pixels(picture.pixels)) + _histogram(around)) / 2)
     text = " ".join(
-        line.text for line in evidence.print_on(extent) if line.sureness >= SURE_OF_WORD
+        line.text for line in evidence.print_on(extent) if line.sureness >= SURE_OF_KNOWN_WORD
     )
     # A strength is the only number kept: others, such as dates, change from packet to packet.
     words = [folded(strength).replace(" ", "") for strength in STRENGTH.findall(text)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from assistant.media import shrink, stretched
+from assistant.media import long_side_limit, shrink
 from assistant.runtime import compile_model
 from assistant.scene.print import boxes
 from assistant.scene.print.trunk import as_blob, ppocr_file
@@ -25,7 +25,7 @@ class LineDetector:
 
     def lines(self, image: np.ndarray, longest: int, faint: bool = False) -> list[np.ndarray]:
         """The boxes of the lines, each with a long side first. `faint` seeks lone digits too."""
-        longest = stretched(image, longest)
+        longest = long_side_limit(image, longest)
         scale = min(longest / max(image.shape[:2]), 2)
         sized = (
             shrink(image, longest)

@@ -89,7 +89,7 @@ def _are_apart(left: list[Row], right: list[Row], row_of: dict[Cell, int]) -> bo
         return (
             max(len(left), len(right)) > 3
             and any(map(_flows, (left, right)))
-            and not _hangs(left, right, row_of)
+            and not _labels_other_side(left, right, row_of)
         )
     if any(
         _share(side, lambda row: bool(_LABELLED.search(text_of(row)))) > 0.6
@@ -98,10 +98,10 @@ def _are_apart(left: list[Row], right: list[Row], row_of: dict[Cell, int]) -> bo
         return not _are_values(right)
     if any(map(_are_line_numbers, (left, right))):
         return any(map(_flows, (left, right)))
-    return any(map(_flows, (left, right))) and not _hangs(left, right, row_of)
+    return any(map(_flows, (left, right))) and not _labels_other_side(left, right, row_of)
 
 
-def _hangs(left: list[Row], right: list[Row], row_of: dict[Cell, int]) -> bool:
+def _labels_other_side(left: list[Row], right: list[Row], row_of: dict[Cell, int]) -> bool:
     """Whether one side labels or prices the other's paragraphs, as in a menu or a dosing chart."""
     (few, many) = sorted((left, right), key=len)
     beside = {row_of[row[0]]: row[0] for row in many}

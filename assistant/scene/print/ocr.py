@@ -8,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from assistant.media import shrink, stretched
+from assistant.media import long_side_limit, shrink
 from assistant.scene.print import boxes
 from assistant.scene.print.detector import LineDetector
 from assistant.scene.print.displays import DisplayReader
@@ -23,8 +23,8 @@ LARGE_PRINT, LABELS = 512, 768
 ROW_LOOKS = (352, math.inf), (704, 80)
 DENSE = 60  # lines: a view with so many is a page, in which no display is sought
 LEAST_GAIN = 0.3  # a line replaces its fragments if it is this many heights longer than they are
-PLAIN = 0.995  # a figure as sure as this needs no second look
-LEGIBLE = 0.9
+NO_SECOND_LOOK = 0.995  # a figure as sure as this needs no second look
+READS_WELL = 0.9
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Ocr:
             if row.is_sure or any(_is_small_print_in(row.box, line) for line in found):
                 return row.is_sure
             line = self._display_reader.read(image, UPRIGHT.of(row.box))
-            return line.sureness >= LEGIBLE and any(map(str.isdecimal, line.letters))
+            return line.sureness >= READS_WELL and any(map(str.isdecimal, line.letters))
 
         return _joined(known, [row.box for row in rows if is_a_display(row)])
 
@@ -114,7 +114,7 @@ class Ocr:
         corner, longest = np.zeros(2), LABELS if displays else LARGE_PRINT
         if displays:
             image, corner = boxes.cut_round(image, displays, 2 * max(map(boxes.height, displays)))
-        small = evened(shrink(image, stretched(image, longest)), 20)
+        small = evened(shrink(image, long_side_limit(image, longest)), 20)
         scale = image.shape[1] / small.shape[1]
         return [scale * box + corner for box in self.detector.lines(small, longest)]
 
@@ -149,12 +149,12 @@ class Ocr:
         if on_display:
             return self._display_reader.read(image, begun)
         line = self.recogniser.read(image, _not_too_thin(begun))
-        if boxes.aspect(begun) < 0.4 and line.legibility < LEGIBLE:  # it runs across the rest
+        if boxes.aspect(begun) < 0.4 and line.legibility < READS_WELL:  # it runs across the rest
             across = (self.recogniser.read(image, np.roll(box, turn, 0)) for turn in (0, 2))
             line = max(line, *across, key=lambda each: each.legibility)
         if len(line.letters) == 1 and line.letters.isnumeric():
             return line.checked_by(self.recogniser.read_lone(image, line.corners))
-        if line.figures_sureness < PLAIN:
+        if line.figures_sureness < NO_SECOND_LOOK:
             closer = self.recogniser.read(image, boxes.grown(line.corners, 0.12, -0.07))
             line = line.checked_by(closer)
         return line

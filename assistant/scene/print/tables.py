@@ -10,7 +10,7 @@ from assistant.scene.print.line import DIGIT
 
 _VALUE = re.compile(rf"\W*(?:{DIGIT}|unclear)|.*\d[.,]\d\d|.*: ?\S")
 # Years, dates, hours and "100 g" hold digits, but can be headings all the same.
-_PERIOD = re.compile(r"(?:(?:19|20)\d\d|\d\d/\d\d)\w?|\d\d? ?[ap]m|100 ?(?:g|ml)", re.I)
+_NUMERIC_HEADING = re.compile(r"(?:(?:19|20)\d\d|\d\d/\d\d)\w?|\d\d? ?[ap]m|100 ?(?:g|ml)", re.I)
 _HEADING_WORDS = re.compile(
     r"\b(?:name|item|description|date|day|time|age|dose|medicine|medication|morning|amount|price|qty"
     r"|quantity|type|status|notes?|phone|email|address|place|location|when|what|who|how)\b",
@@ -107,7 +107,7 @@ def _is_heading(entries: list[list[str]], above: list[list[str]]) -> bool:
 
 
 def _has_values(cells: list[str]) -> bool:
-    return any(_VALUE.match(cell) and not _PERIOD.fullmatch(cell) for cell in cells)
+    return any(_VALUE.match(cell) and not _NUMERIC_HEADING.fullmatch(cell) for cell in cells)
 
 
 def _is_keypad(rows: list[list[str]]) -> bool:

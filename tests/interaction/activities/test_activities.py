@@ -97,7 +97,7 @@ def test_a_taught_pose_works_at_once_with_either_hand_and_the_four_still_do():
 
 @pytest.mark.parametrize(
     ("pose", "gesture", "rival"),
-    [("drag", "drag", "two fingers"), ("palm", "other", "open palm"), ("rock", "other", "horns")],
+    [("drag", "drag", "Two fingers"), ("palm", "other", "open palm"), ("rock", "other", "horns")],
 )
 def test_a_pose_too_like_another_is_refused_by_name(pose, gesture, rival):
     user = teach(teach(User(), "rock"), pose, "second", gesture=gesture)

@@ -14,7 +14,7 @@ from assistant.hands.crops import Crop, brighten
 from assistant.hands.types import GESTURES, Gesture
 from assistant.lab.papers.backbone import Backbone
 from assistant.lab.papers.frames import Frame
-from assistant.lab.papers.views import Deck
+from assistant.lab.papers.views import BalancedSampler
 from assistant.lab.synthetic.camera import degrade
 from assistant.lab.training.examples import jitter
 from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, stack
@@ -105,7 +105,7 @@ def train_crop_classifier(
     schedule: Schedule = SMALL,
     checkpoint: Path | None = None,
 ) -> CropClassifier:
-    deck = Deck([frame for frame in train if frame.boxes and frame.gesture.acts])
+    deck = BalancedSampler([frame for frame in train if frame.boxes and frame.gesture.acts])
     held = known_crops(validation)
 
     def sample(rng: np.random.Generator) -> Batch:

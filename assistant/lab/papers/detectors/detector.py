@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from assistant.hands.crops import brighten
 from assistant.hands.types import GESTURES, Gesture
 from assistant.lab.papers.frames import Frame
-from assistant.lab.papers.views import Deck, close_move, moved, paper_move, warped
+from assistant.lab.papers.views import BalancedSampler, close_move, moved, paper_move, warped
 from assistant.lab.synthetic.camera import motion_blur
 from assistant.lab.training.loop import Batch, Schedule, fast_precision, fit, in_batches, stack
 from assistant.paper.detections import Detections
@@ -64,7 +64,7 @@ class Detector(nn.Module):
         ]
 
 
-class Fast(nn.Module):
+class InBfloat16(nn.Module):
     """Runs convolutions in bfloat16, and hands back float32, which box arithmetic needs."""
 
     def __init__(self, layers: nn.Module, out_channels: int):
@@ -137,7 +137,7 @@ def train_detector(
     validation: Sequence[Frame],
     checkpoint: Path | None = None,
 ) -> Detector:
-    deck = Deck(list(filter(is_boxed, train)))
+    deck = BalancedSampler(list(filter(is_boxed, train)))
 
     def row(view: np.ndarray, boxes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return brighten(view), np.vstack([boxes, np.zeros((MOST_BOXES, 5))])[:MOST_BOXES]

@@ -9,7 +9,7 @@ from torchvision.models.detection.fcos import FCOS, FCOSHead
 from torchvision.models.detection.rpn import AnchorGenerator
 from torchvision.ops import Conv2dNormActivation, SqueezeExcitation
 
-from assistant.lab.papers.detectors.detector import CLASSES, Detector, DetectorPlan, Fast
+from assistant.lab.papers.detectors.detector import CLASSES, Detector, DetectorPlan, InBfloat16
 from assistant.lab.training.loop import Schedule
 
 WIDTHS = 32, 64, 128, 256, 384, 512  # at strides 2 to 64
@@ -114,7 +114,7 @@ def rgrnet(plan: DetectorPlan = SMALL, attention: bool = True) -> Detector:
     # FCOS sends a box to a scale by its size. Smaller pictures need smaller bounds to use all four.
     sizes = tuple((max(round(stride * min(plan.pixels / 256, 1)), 1),) for stride in STRIDES)
     net = FCOS(
-        Fast(pyramid, pyramid.width),
+        InBfloat16(pyramid, pyramid.width),
         CLASSES,
         min_size=plan.pixels,
         max_size=plan.pixels,

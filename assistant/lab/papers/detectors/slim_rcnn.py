@@ -9,7 +9,7 @@ from torchvision.models.detection.faster_rcnn import FastRCNNPredictor
 from torchvision.models.detection.rpn import AnchorGenerator
 from torchvision.ops import Conv2dNormActivation, MultiScaleRoIAlign
 
-from assistant.lab.papers.detectors.detector import CLASSES, Detector, DetectorPlan, Fast
+from assistant.lab.papers.detectors.detector import CLASSES, Detector, DetectorPlan, InBfloat16
 from assistant.lab.training.loop import Schedule
 
 FILTERS = 16, 32, 64, 128, 256, 512, 1024
@@ -30,7 +30,7 @@ def slim_rcnn(plan: DetectorPlan = SMALL) -> Detector:
     region = nn.Sequential(nn.MaxPool2d(2), seventh, nn.AdaptiveAvgPool2d(1), nn.Flatten())
     proposals = 1000 if plan.width >= 1 else 24
     net = FasterRCNN(
-        Fast(trunk, widths[-2]),
+        InBfloat16(trunk, widths[-2]),
         min_size=plan.pixels,
         max_size=plan.pixels,
         rpn_anchor_generator=AnchorGenerator(
@@ -43,7 +43,7 @@ def slim_rcnn(plan: DetectorPlan = SMALL) -> Detector:
         box_roi_pool=MultiScaleRoIAlign(
             ["0"], output_size=4 if plan.width < 1 else 14, sampling_ratio=1
         ),
-        box_head=Fast(region, widths[-1]),
+        box_head=InBfloat16(region, widths[-1]),
         box_predictor=FastRCNNPredictor(widths[-1], CLASSES),
         box_batch_size_per_image=proposals // 2,
         box_positive_fraction=0.5,

@@ -32,7 +32,7 @@ peer = cache(MediaPipe)
 class Design:
     gestures: Callable[[Images], list[Gesture]]
     parameters: int
-    knows_split: bool = False  # whether it trained on the split's test photos too
+    trained_on_test: bool = False  # whether it trained on the split's test photos too
 
     def f1(self, frames: Sequence[Frame]) -> float:
         parts = (frames[start : start + 64] for start in range(0, len(frames), 64))
@@ -82,12 +82,12 @@ def of_export(reproduction: Reproduction) -> Design:
 def of_default() -> Design:
     graphs = [onnx.load(EXPORTS / name).graph for name in (FINDER.file, HAND.file)]
     count = sum(np.prod(w.dims) for g in graphs for w in g.initializer if len(w.dims) > 1)
-    return Design(_each(CropModel(HandModel(threads=1)).photo), int(count), knows_split=True)
+    return Design(_each(CropModel(HandModel(threads=1)).photo), int(count), trained_on_test=True)
 
 
 def of_mediapipe() -> Design:
     count = size(PalmNetwork()) + size(LandmarkNetwork())
-    return Design(_each(peer().photo), count, knows_split=True)
+    return Design(_each(peer().photo), count, trained_on_test=True)
 
 
 def best_threshold(detector: Detector, validation: Sequence[Frame]) -> float:

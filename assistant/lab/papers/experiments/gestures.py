@@ -54,7 +54,7 @@ def compare(reproduction: Reproduction) -> None:
     compared |= {label: make() for label, make in design_makers(reproduction).items()}
     scores = {
         label: {CLOSE: design.f1(frames[CLOSE])}
-        | ({} if design.knows_split else {SPLIT: design.f1(frames[SPLIT])})
+        | ({} if design.trained_on_test else {SPLIT: design.f1(frames[SPLIT])})
         for label, design in compared.items()
     }
     images = [frame.image() for frame in frames[CLOSE][::40]]

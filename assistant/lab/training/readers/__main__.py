@@ -24,17 +24,17 @@ from assistant.scene.print.trunk import Trunk
 Recipe = tuple[torch.nn.Module, Sampler, Schedule]
 RECIPES: dict[str, Callable[[Press], Recipe]] = {
     "figures": lambda press: (
-        figures.Spelling(figures.FigureHead()),
+        figures.FigureTask(figures.FigureHead()),
         partial(figures.strips, press, Trunk(torch.get_num_threads())),
         figures.SCHEDULE,
     ),
     "rows": lambda press: (
-        rows.Marking(rows.RowNetwork()),
+        rows.RowTask(rows.RowNetwork()),
         partial(rows.views, press),
         rows.SCHEDULE,
     ),
     "digits": lambda press: (
-        digits.Counting(digits.DigitReader()),
+        digits.DigitTask(digits.DigitReader()),
         partial(digits.rows, press),
         digits.SCHEDULE,
     ),

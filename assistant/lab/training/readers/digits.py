@@ -40,7 +40,7 @@ class DigitReader(nn.Module):
         return self.letters(steps).float()
 
 
-class Counting(nn.Module):
+class DigitTask(nn.Module):
     def __init__(self, reader: DigitReader):
         super().__init__()
         self.reader = reader.to(memory_format=torch.channels_last)  # type: ignore[call-overload]

@@ -50,7 +50,7 @@ def _by_step(features: Tensor) -> Tensor:
     return columns.reshape(columns.shape[0], -1, 2 * columns.shape[2])
 
 
-class Spelling(nn.Module):
+class FigureTask(nn.Module):
     def __init__(self, head: FigureHead):
         super().__init__()
         self.head = head

@@ -47,7 +47,7 @@ class RowNetwork(nn.Module):
         return self.cores(features).float() - 3
 
 
-class Marking(nn.Module):
+class RowTask(nn.Module):
     def __init__(self, finder: RowNetwork):
         super().__init__()
         self.finder = finder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
