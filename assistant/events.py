@@ -84,6 +84,14 @@ class Cue(Event, tag="Cue"):
 
 
 @dataclass(frozen=True)
+class Beep(Event, tag="Beep"):
+    """Play a plain tone, over any speech. Its pitch, or how often it comes, guides a search."""
+
+    hertz: float
+    seconds: float
+
+
+@dataclass(frozen=True)
 class Configured(Event, tag="Configured"):
     """The server has changed these settings, and the page has to show the new values."""
 

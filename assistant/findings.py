@@ -204,6 +204,25 @@ class Page(Finding):
 
 
 @dataclass(frozen=True)
+class Money(Finding):
+    """Banknotes of one currency. Whether they are genuine is never known."""
+
+    values: tuple[int, ...]  # each value that is sure, largest first; empty if none is
+    currency: str = ""  # its name in the plural, or "" if it is unknown or in doubt
+
+
+@dataclass(frozen=True)
+class PanelKey(Finding):
+    """The key of an appliance that is under the fingertip."""
+
+    label: str
+
+    @property
+    def printed(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
 class Glimpse(Finding):
     """One view of a thing that is being taught."""
 

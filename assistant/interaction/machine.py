@@ -55,7 +55,7 @@ class Machine:
             self._guide.sound(now, self._triggers.cue)
             for command, source in fired:
                 self.carry_out(command, source)
-        if settings.aiming_help and not self.magnifier.frozen and not self.answers.requests.awaited:
+        if settings.aiming_help and not self.magnifier.frozen and not self.answers.is_busy:
             self._guide.hint(now, settings, self._triggers.restless)
 
     def tick(self) -> None:

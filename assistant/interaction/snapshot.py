@@ -20,6 +20,7 @@ LARGEST_SHIFT = 0.12  # of the frame: past this, the camera has left the view
 class Snapshot:
     frame: int
     time: float
+    reduced: np.ndarray  # four times the thumbnail's width: enough to find edges and follow things
     thumbnail: np.ndarray
     sharpness: float
     size: np.ndarray  # the frame's width and height
@@ -27,11 +28,12 @@ class Snapshot:
 
     @classmethod
     def of(cls, image: np.ndarray, frame: int, time: float, recognition: Recognition) -> "Snapshot":
-        half = shrink(image, 4 * THUMBNAIL)
-        edges = cv2.Laplacian(cv2.cvtColor(half, cv2.COLOR_RGB2GRAY), cv2.CV_16S)
-        thumbnail = cv2.GaussianBlur(shrink(half, THUMBNAIL), (3, 3), 0)
+        reduced = shrink(image, 4 * THUMBNAIL).copy()
+        edges = cv2.Laplacian(cv2.cvtColor(reduced, cv2.COLOR_RGB2GRAY), cv2.CV_16S)
+        thumbnail = cv2.GaussianBlur(shrink(reduced, THUMBNAIL), (3, 3), 0)
         sharpness = cv2.meanStdDev(edges)[1].item()
-        return cls(frame, time, thumbnail, sharpness, np.array(image.shape[1::-1]), recognition)
+        size = np.array(image.shape[1::-1])
+        return cls(frame, time, reduced, thumbnail, sharpness, size, recognition)
 
     def share(self, pixels: np.ndarray) -> Point:
         x, y = np.round(pixels / self.size, 4).tolist()

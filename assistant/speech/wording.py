@@ -135,6 +135,10 @@ def _shown(finding: Finding, origin: Origin | None = None) -> str:
             return f"I count {count}."
         case found.Quotation():
             return _quotation(finding)
+        case found.Money():
+            return _money(finding)
+        case found.PanelKey(label):
+            return _sentences(label)
     return ""
 
 
@@ -179,6 +183,16 @@ def _sighting(seen: found.Sighting) -> str:
     if seen.there is None:
         return f"I am not sure whether I see {with_article(seen.thing)}."
     return f"Yes, I see {with_article(seen.thing)}." if seen.there else f"I see no {seen.thing}."
+
+
+def _money(money: found.Money) -> str:
+    if not money.values:
+        return "It looks like a banknote, but I am not sure of its value. Show me the other side."
+    if not money.currency:
+        return f"A banknote marked {' and '.join(map(str, money.values))}."
+    unit = money.currency.removesuffix("s")
+    notes = [f"{value} {unit if value == 1 else money.currency}" for value in money.values]
+    return f"{'Banknotes' if notes[1:] else 'A banknote'}: {' and '.join(notes)}."
 
 
 def _quotation(quoted: found.Quotation) -> str:

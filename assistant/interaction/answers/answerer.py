@@ -18,6 +18,19 @@ class Answerer:
     def __init__(self, context: Context, viewfinder: Viewfinder, teller: Teller):
         self._context, self._viewfinder, self._teller = context, viewfinder, teller
 
+    @property
+    def frames(self) -> set[int]:
+        """The frames that it may yet ask about, which the page therefore has to keep."""
+        return set()
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether it follows the live view, so that other hints and work ahead must wait."""
+        return False
+
+    def tick(self) -> None:
+        """Called once for each frame."""
+
     def cancel(self) -> None:
         """Drops whatever would follow from the last answer, since the user has moved on."""
 

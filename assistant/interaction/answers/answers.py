@@ -44,15 +44,18 @@ class Answers:
     @property
     def frames(self) -> set[int]:
         """The frames that a job may yet be about, which the page therefore has to keep."""
-        return self.requests.frames | self._naming.frames
+        return self.requests.frames.union(*(answerer.frames for answerer in self._answerers))
+
+    @property
+    def is_busy(self) -> bool:
+        return self.requests.awaited or any(each.is_searching for each in self._answerers)
 
     def tick(self) -> None:
         self._teller.tick()
-        if self.requests.awaited or self._viewfinder.magnifier.frozen:
-            return
-        if self._searching.thing:
-            self._searching.look_again(self._searching.thing)
-        elif steady := self._viewfinder.gallery.steady:
+        for answerer in self._answerers:
+            answerer.tick()
+        steady = self._viewfinder.gallery.steady
+        if steady and not self.is_busy and not self._viewfinder.magnifier.frozen:
             self._describing.look_ahead(steady)
 
     def run(self, command: do.Command) -> None:

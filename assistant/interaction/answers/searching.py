@@ -11,21 +11,29 @@ FIND_TIME, REMINDER = 120.0, 6.0  # seconds until a search ends, and until its n
 
 
 class Searching(Answerer):
-    thing: str | None = None
+    _thing: str | None = None
     _began_at = _told_at = -math.inf
     _news = ""
 
+    @property
+    def is_searching(self) -> bool:
+        return bool(self._thing)
+
     def cancel(self) -> None:
-        self.thing = None
+        self._thing = None
+
+    def tick(self) -> None:
+        if self._thing and not (self._teller.requests.awaited or self._viewfinder.magnifier.frozen):
+            self._look_again(self._thing)
 
     def find(self, thing: str) -> None:
         self._teller.requests.cancel()
         self._context.speech.stop()
         self._viewfinder.magnifier.locked = False  # a direction is of use only in the live view
         self._teller.begin()
-        self.thing, self._began_at, self._news = thing, self._context.time, ""
+        self._thing, self._began_at, self._news = thing, self._context.time, ""
 
-    def look_again(self, thing: str) -> None:
+    def _look_again(self, thing: str) -> None:
         context, now = self._context, self._viewfinder.gallery.now
         if context.time - self._began_at > FIND_TIME:
             self.cancel()

@@ -100,5 +100,13 @@ QUESTIONS = _source("chiutaiyin/VizWiz-QualityIssues", "736265e64805", "MIT", "a
 RECEIPT_PHOTOS = _source("jenashauryasikt/SD_internship", "5ba211ec23f5", "MIT", "wildreceipt")
 PAGES = _source("scribeocr/ocr-benchmark", "818efa700e68", "none stated", "img", "ground_truth")
 PUMPS = _source("SachaIZADI/Seven-Segment-OCR", "f2cef3f31e51", "none stated", "Datasets")
+CODES = _source("zxing/zxing", "7f129804e396", "Apache-2.0", "core/src/test/resources/blackbox")
+RUPEES = _source("Himanshu507/Indian-Currency-DataSet", "19a18e17360a", "GPL", "images", "labels")
+EUROS = _source(
+    "carlosmccosta/Currency-Recognition",
+    "445eb406a81d",
+    "MIT; some are stock photos",
+    "CurrencyRecognition/imgs/testDB",
+)
 
 SOURCES = [value for value in list(globals().values()) if isinstance(value, Source)]
