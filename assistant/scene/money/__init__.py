@@ -1,0 +1,1 @@
+"""Banknotes: their value and their currency."""
