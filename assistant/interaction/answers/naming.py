@@ -21,25 +21,38 @@ class Naming(Answerer):
 
     @property
     def frames(self) -> set[int]:
-        return {self._aimed[2].snapshot.frame} if self._aimed else set()
+        aimed = {self._aimed[2].snapshot.frame} if self._aimed else set()
+        return aimed | self._teller.panel.frames
+
+    @property
+    def is_searching(self) -> bool:
+        return self._teller.panel.is_in_use
+
+    def tick(self) -> None:
+        self._teller.panel.tick()
 
     def cancel(self) -> None:
         self._named = None
+        self._teller.panel.stop()
 
     def aim(self, name: do.Name) -> None:
-        if self._viewfinder.can_see(name):
+        if self._viewfinder.can_see(name) and not self._is_on_the_panel(name):
             self._aimed = name, *self._viewfinder.aim(name)
             self._teller.requests.prepare(self._aimed[1])
 
     def name(self, name: do.Name) -> None:
-        self.cancel()
-        if self._is_in_view(name):
+        self._named = None
+        if not any(name.direction):  # a button ends the watch on a panel, but a finger is using it
+            self._teller.panel.stop()
+        if self._is_on_the_panel(name):
+            self._teller.panel.rest()
+        elif self._is_in_view(name):
             aimed, self._aimed = self._aimed, None
             job, pick = aimed[1:] if aimed and aimed[0] == name else self._viewfinder.aim(name)
-            self._teller.ask(job, partial(self._tell, job, pick, name.again))
+            self._teller.ask(job, partial(self._take, job, pick, name.again))
 
     def elaborate(self) -> None:
-        if self._named:
+        if self._named and not self._teller.panel.is_in_use:
             (name, place), self._named = self._named, None
             pick = self._viewfinder.pick(place)
             job = DetailJob(
@@ -50,6 +63,14 @@ class Naming(Answerer):
                 name=name,
             )
             self._teller.requests.ask(job, self._teller.add, follows=True)
+
+    def _is_on_the_panel(self, name: do.Name) -> bool:
+        return bool(name.at and self._teller.panel.covers(name.at))
+
+    def _take(self, job: IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
+        self._tell(job, pick, again, result)
+        if any(job.direction):
+            self._teller.panel.notice(result)
 
     def _tell(self, job: IdentifyJob, pick: Pick, again: bool, result: Result) -> None:
         outline, last = tuple(map(pick.follow, result.outline)), self._teller.last

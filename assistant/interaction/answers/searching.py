@@ -5,6 +5,7 @@ import math
 from assistant.interaction.answers.answerer import Answerer
 from assistant.result import Result
 from assistant.scene.naming.find import FindJob
+from assistant.scene.panel.labels import may_be_a_key
 from assistant.shares import WHOLE
 
 FIND_TIME, REMINDER = 120.0, 6.0  # seconds until a search ends, and until its news is repeated
@@ -14,6 +15,8 @@ class Searching(Answerer):
     _thing: str | None = None
     _began_at = _told_at = -math.inf
     _news = ""
+    # Words that may mean a key are sought by turns on a panel and as a thing.
+    _is_panels_turn = False
 
     @property
     def is_searching(self) -> bool:
@@ -32,12 +35,17 @@ class Searching(Answerer):
         self._viewfinder.magnifier.locked = False  # a direction is of use only in the live view
         self._teller.begin()
         self._thing, self._began_at, self._news = thing, self._context.time, ""
+        self._is_panels_turn = may_be_a_key(thing) or self._teller.panel.knows(thing)
 
     def _look_again(self, thing: str) -> None:
         context, now = self._context, self._viewfinder.gallery.now
         if context.time - self._began_at > FIND_TIME:
             self.cancel()
             context.speech.status("search_ended")
+            return
+        if self._is_panels_turn:
+            self._is_panels_turn = False
+            self._teller.panel.seek(thing, self._hand_over)
             return
         job = FindJob(
             now.frame,
@@ -49,7 +57,13 @@ class Searching(Answerer):
         )
         self._teller.requests.ask(job, self._tell)
 
+    def _hand_over(self) -> None:
+        self._teller.end_wait()
+        self.cancel()
+
     def _tell(self, result: Result) -> None:
+        # A thing that was found by its print is a key.
+        self._is_panels_turn = result.printed or may_be_a_key(self._thing or "")
         due = result.text != self._news or self._context.time - self._told_at > REMINDER
         if due and not self._context.speech.answering:
             self._news, self._told_at = result.text, self._context.time

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from assistant.events import Answer, Cue
+from assistant.interaction.answers.panel_watch import PanelWatch
 from assistant.interaction.answers.requests import Receiver, Requests
 from assistant.interaction.answers.viewfinder import Viewfinder
 from assistant.interaction.context import Context
@@ -32,6 +33,7 @@ class Teller:
     def __init__(self, context: Context, viewfinder: Viewfinder):
         self._context, self._speech, self._viewfinder = context, context.speech, viewfinder
         self.requests = Requests(context.emit)
+        self.panel = PanelWatch(context, viewfinder, self.requests, self._say_at_once)
         self.last: Told | None = None
         self._asked_at, self._ticked_at = math.inf, -math.inf
         self._about, self._locked = viewfinder.shown, False  # as at the last question
@@ -70,6 +72,11 @@ class Teller:
         self.last = Told(result.text, speech, result.printed, outline, self._about)
         self._speech.answer(speech, printed=result.printed)
         self._context.emit(Answer(result.text, outline))
+
+    def _say_at_once(self, result: Result) -> None:
+        """Says what is known of the present frame without a job."""
+        self.begin()
+        self.say(result)
 
     def add(self, result: Result) -> None:
         """Says this as a continuation of the last answer."""
