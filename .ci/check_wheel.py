@@ -31,6 +31,8 @@ Image.fromarray(next(iter(Video(SAMPLE)))[1]).save("scene.png")
 assert "clock" in run("describe", "scene.png")[0]["text"]
 assert "apple" in run("identify", "scene.png", "--at", "975,510")[0]["name"]
 assert "Back at five" in run("read", "scene.png")[0]["text"]
+subprocess.run([HANDLENS, "labels", "labels.pdf"], check=True)
+assert len(run("scan", "labels.pdf")[0]["codes"]) == 30
 assert run("say", "<12")[0]["spoken"] == "under twelve"
 
 Path("plan.yaml").write_bytes(subprocess.check_output([HANDLENS, "study", "example"]))

@@ -1,6 +1,7 @@
 """What was found in a picture, as typed values. `wording` alone turns them into English."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,9 @@ class Reason(Enum):
     ILLEGIBLE = auto()
     NO_LABEL = auto()
     NO_PAIR = auto()
+    NO_MONEY = auto()
+    NO_CODE = auto()
+    CODE_UNREAD = auto()
     NO_ANSWER = auto()
     # The question must not be answered from a picture, or was not understood.
     SAFETY = auto()
@@ -149,6 +153,7 @@ class Pair(Finding):
 @dataclass(frozen=True)
 class Lit(Finding):
     lit: bool
+    is_dim: bool = False
 
 
 @dataclass(frozen=True)
@@ -201,6 +206,56 @@ class Page(Finding):
     @property
     def printed(self) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class Expiry:
+    day: date
+    is_best_before: bool
+    is_past: bool
+
+
+class Lookup(Enum):
+    """What came of asking Open Food Facts."""
+
+    FOUND = auto()
+    UNKNOWN = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class Coded(Finding):
+    """A barcode or a square code, and what its contents mean."""
+
+    format: str
+    value: str
+    key: str  # a profile keeps the user's note under this
+    number: str = ""  # the product's, in 14 digits
+    expiry: Expiry | None = None
+    site: str = ""  # the host that it links to
+    network: str | None = None  # the Wi-Fi network that it joins
+    is_label: bool = False  # it is from one of our sheets
+    is_aside: bool = False  # it follows the name of the thing that it is on
+    note: str = ""
+    product: str = ""
+    lookup: Lookup | None = None
+
+    @property
+    def printed(self) -> bool:
+        return True
+
+    @property
+    def printed_number(self) -> str:
+        """The product's number without its padding: in 8 digits if it fits, or else 13 or 14."""
+        digits = self.number.lstrip("0")
+        return digits.zfill(8 if len(digits) <= 8 else 13)
+
+
+@dataclass(frozen=True)
+class CodeInSight(Finding):
+    """How a search for a code stands while none has been read."""
+
+    nearness: float  # from 0, with no bars in view, to 1
 
 
 @dataclass(frozen=True)

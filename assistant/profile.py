@@ -1,4 +1,4 @@
-"""What one person has taught and chosen: a JSON file, which holds no picture and no code."""
+"""What one person has taught and chosen: a JSON file, which holds no picture and no program."""
 
 import base64
 import json
@@ -18,8 +18,10 @@ from assistant.paths import home_folder, write_private
 from assistant.settings import Settings
 from assistant.specs import NAMER
 
-VERSION = 2  # version 2 adds a thing's printed words and longer views; version 1 still opens
+# Version 2 adds notes on codes, a thing's printed words, and longer views. Version 1 still opens.
+VERSION = 2
 MAX_BYTES, MAX_NAME, MAX_POSES, MAX_THINGS = 5_000_000, 60, 30, 300
+MAX_NOTE, MAX_CODES = 250, 1000
 # A view of a taught thing is two of the namer's vectors, then a histogram of its colours.
 # Views that were saved by handlens 0.2.0 have no histogram.
 CROP_VIEW_WIDTH, COLOUR_BINS = 2 * NAMER.width, (24, 4, 3)
@@ -66,11 +68,14 @@ class Profile:
     things: dict[str, StoredThing] = field(default_factory=dict)
     bindings: dict[str, str] = field(default_factory=dict)  # from a trigger to an action
     fit: dict[str, float] = field(default_factory=dict)  # settings fitted to the user's hand
+    codes: dict[str, str] = field(default_factory=dict)  # from a code's key to its name or note
 
     def __or__(self, newer: "Profile") -> "Profile":
         merged = Profile(**{part: vars(self)[part] | vars(newer)[part] for part in vars(self)})
         if len(merged.poses) > MAX_POSES or len(merged.things) > MAX_THINGS:
             raise BadInput(f"A profile holds up to {MAX_POSES} gestures and {MAX_THINGS} things.")
+        if len(merged.codes) > MAX_CODES:
+            raise BadInput(f"A profile holds the names of up to {MAX_CODES} codes.")
         return merged
 
     def without(self, part: str, name: str) -> "Profile":
@@ -96,10 +101,14 @@ def pose_trigger(name: str) -> str:
     return f"pose {name}"
 
 
-def taught_name(typed: str) -> str:
+def code_note(typed: str) -> str:
+    return taught_name(typed, MAX_NOTE)
+
+
+def taught_name(typed: str, longest: int = MAX_NAME) -> str:
     name = " ".join(normalize("NFC", typed).split())
-    if not re.search(r"\w", name) or len(name) > MAX_NAME:
-        raise BadInput(f"Give it a name of up to {MAX_NAME} letters.")
+    if not re.search(r"\w", name) or len(name) > longest:
+        raise BadInput(f"Give it a name of up to {longest} letters.")
     return name
 
 
@@ -158,7 +167,10 @@ def change_profile(name: str, change: Callable[[Profile], Profile]) -> Profile:
     try:
         _path(name).parent.mkdir(0o700, parents=True, exist_ok=True)
         with FileLock(_path(name).with_name(".lock"), timeout=5):
-            write_private(_path(name), (profile := change(load_profile(name))).to_bytes())
+            profile = change(load_profile(name))
+            if len(content := profile.to_bytes()) > MAX_BYTES:  # it would never open again
+                raise BadInput(f"The profile {name} is full. Forget something first.")
+            write_private(_path(name), content)
     except OSError as error:
         raise HandlensError(f"The profile {name} could not be saved: {error.strerror}.") from error
     return profile

@@ -1,9 +1,10 @@
 """An answer: what was found, and the words for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
-from assistant.findings import CannotTell, Finding, Named, Sighting, Taught
+from assistant.findings import CannotTell, Finding, Money, Named, Sighting, Taught
+from assistant.origin import Origin
 from assistant.shares import Point
 
 if TYPE_CHECKING:
@@ -19,9 +20,13 @@ class Result:
     spoken: str = ""  # the words for the voice, if they differ from `text`
     warning: str = ""  # says that a reading's text is cut off or unclear
     sentences: tuple[str, ...] = ()  # a reading, sentence by sentence, warnings first
+    origin: Origin | None = field(default=None, compare=False, repr=False)  # as it was worded
+
+    def every(self, kind: type[F]) -> list[F]:
+        return [finding for finding in self.findings if isinstance(finding, kind)]
 
     def first(self, kind: type[F]) -> F | None:
-        return next((finding for finding in self.findings if isinstance(finding, kind)), None)
+        return next(iter(self.every(kind)), None)
 
     @property
     def speech(self) -> str:
@@ -32,11 +37,15 @@ class Result:
         """The name of the thing that was recognised or found, or None if it is in doubt."""
         if seen := self.first(Sighting):
             return seen.thing if seen.there else None
+        if self.first(Money):
+            return "banknote"
         named = self.first(Named)
         return named.name if named and not (isinstance(named, Taught) and named.twin) else None
 
     @property
     def kinds(self) -> tuple[str, ...]:
+        if self.first(Money):
+            return ("money",)
         return named.kinds if (named := self.first(Named)) else ()
 
     @property

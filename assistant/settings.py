@@ -39,6 +39,7 @@ class Settings:
     detailed: bool = False  # a name or a caption is followed by more
     sounds: bool = True
     aiming_help: bool = True
+    products_online: bool = False  # a product's number is sent to Open Food Facts, for its name
 
     # Only the page acts on these.
     print_size: float = _within(1.0, 1, 2)

@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-PARTS = ("hands", "answers", "reading", "page", "users", "study", "commands", "endurance")
+PARTS = ("hands", "answers", "reading", "daily", "page", "users", "study", "commands", "endurance")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)

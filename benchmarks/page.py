@@ -30,18 +30,18 @@ def run() -> None:
             return browser_tab(address, write_camera(frames, Path(folder, f"{name}.mjpeg")))
 
         with watch("sample", (frame for _, frame in Video(STATIC / "sample.webm"))) as tab:
-            _start(tab)
-            rows = [["The sample's four gestures", *_pace(tab, 25)]]
-        with watch("panning", _panning()) as tab:
-            _start(tab)
+            start(tab)
+            rows = [["The sample's four gestures", *pace(tab, 25)]]
+        with watch("panning", panning()) as tab:
+            start(tab)
             for label, key in (("Captioning", "d"), ("Naming", "n"), ("Reading", "r")):
-                rows.append([f"{label}, without a break", *_pace(tab, 15, key)])
+                rows.append([f"{label}, without a break", *pace(tab, 15, key)])
             tab.page.fill("#typed", "a garden gnome")
             tab.page.get_by_role("button", name="Find").click()
-            rows.append(["Finding, without a break", *_pace(tab, 15)])
+            rows.append(["Finding, without a break", *pace(tab, 15)])
         memory = megabytes(app.pid)
         with watch("gestures", _gestures()) as tab:
-            _start(tab)
+            start(tab)
             tab.page.wait_for_timeout(1000 * SCENES * SCENE_SECONDS)
             loupe, point = _latencies(tab.page.evaluate("log"))
 
@@ -74,13 +74,13 @@ def run() -> None:
     )
 
 
-def _start(tab: Tab) -> None:
+def start(tab: Tab) -> None:
     tab.wait_for_models()
     tab.page.click("#start")
     tab.wait("e.type === 'Seen'")
 
 
-def _pace(tab: Tab, seconds: float, key: str = "") -> list[object]:
+def pace(tab: Tab, seconds: float, key: str = "") -> list[object]:
     """The frame rate and the lags. If `key` is given, it is pressed again after each answer."""
     tab.forget()
     again = "window.again = ({detail}) => detail.type === 'Answer' && press();"
@@ -135,7 +135,7 @@ def _scenes() -> list[np.ndarray]:
     ]
 
 
-def _panning() -> Iterator[np.ndarray]:
+def panning() -> Iterator[np.ndarray]:
     """A moving view with print in it, so that no answer can be reused."""
     scene = _scenes()[0]
     scene[:, :400] = cv2.resize(read_photo(next(iter(receipts()))), (400, SIZE[1]))

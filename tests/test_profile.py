@@ -19,7 +19,7 @@ VERSION_2 = VERSION_1.with_name("profile-version-2.json")  # nor this
 def as_version_2():
     stored = json.loads(VERSION_1.read_bytes())
     things = {name: thing | {"words": []} for name, thing in stored["things"].items()}
-    return stored | {"handlens_profile": 2, "things": things}
+    return stored | {"handlens_profile": 2, "things": things, "codes": {}}
 
 
 def test_a_profile_of_version_2_opens_whole_with_things_of_both_kinds():
@@ -35,7 +35,16 @@ def test_a_full_profile_is_within_the_limit_of_size():
     seen = Glimpse(bytes(2 * VIEW_WIDTH), tuple(f"{n:012}" for n in range(36)))
     things = {f"{n:060}": StoredThing.of([seen] * 3) for n in range(profiles.MAX_THINGS)}
     poses = {f"{n:060}": [POSES["rock"]] * 10 for n in range(profiles.MAX_POSES)}
-    assert len(Profile(poses, things).to_bytes()) < profiles.MAX_BYTES
+    codes = {f"{n:032}": "n" * profiles.MAX_NOTE for n in range(profiles.MAX_CODES)}
+    assert len(Profile(poses, things, codes=codes).to_bytes()) < profiles.MAX_BYTES
+
+
+def test_a_change_that_would_make_a_profile_too_large_to_open_is_refused(monkeypatch):
+    kept = profiles.change_profile("full", lambda _: Profile(codes={"tin": "Peas"}))
+    monkeypatch.setattr(profiles, "MAX_BYTES", 200)
+    with pytest.raises(BadInput, match="is full"):
+        profiles.change_profile("full", lambda old: old | Profile(codes={"coat": "blue " * 50}))
+    assert profiles.load_profile("full") == kept
 
 
 def test_a_profile_of_version_1_opens_whole_and_still_acts():

@@ -15,6 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from assistant.errors import BadInput, HandlensError
 from assistant.models import load_model
+from assistant.scene.codes.labels import label_sheet
 from ui.live import connection, uploads
 from ui.live.services import Services
 from ui.live.session import Send, Session
@@ -59,6 +60,11 @@ def create_app(
             return ParticipantSession(services, hands, send, studies.find(code), studies.pages)
 
         await connection.serve(websocket, services, open_session)
+
+    @app.get("/labels.pdf")
+    def labels() -> Response:
+        # A cached sheet would repeat its labels.
+        return Response(label_sheet(), 200, {"Cache-Control": "no-store"}, "application/pdf")
 
     if lan:
 

@@ -44,6 +44,11 @@ OPTIONS = {
         Option("aiming_help", "Spoken help to aim"),
         Option("letter_keys", "Keys work without Alt and Shift"),
     ],
+    "Barcodes": [
+        Option(
+            "products_online", "Ask Open Food Facts for a product's name: sends only its number"
+        ),
+    ],
     "Picture and print": [
         Option("print_size", "Size of print", step=0.25),
         Option("filter", "Contrast filter", FILTERS),

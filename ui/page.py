@@ -9,7 +9,7 @@ from assistant.gestures import ACTING, BUILT_IN, GESTURE_TABLE, SWIPE, Notes, ge
 from assistant.interaction import commands as do
 from assistant.interaction.bindings import ACTIONS, DEFAULTS, trigger_label
 from assistant.media import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
-from assistant.profile import MAX_NAME
+from assistant.profile import MAX_NAME, MAX_NOTE
 from assistant.settings import IN_THE_PAGE, RANGES
 from assistant.speech.phrases import PHRASES
 from ui.options import OPTIONS
@@ -62,6 +62,7 @@ def markup(lan: bool = False) -> str:
         options=OPTIONS,
         ranges=RANGES,
         max_name=MAX_NAME,
+        max_note=MAX_NOTE,
         two_tones=TWO_TONES,
         max_typed=do.MAX_TYPED,
         lan=lan,

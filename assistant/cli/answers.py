@@ -16,7 +16,7 @@ from assistant.findings import Quotation
 from assistant.interaction.commands import Find, Question
 from assistant.models import is_paper, load_model
 from assistant.paper.scene import PaperOptions
-from assistant.profile import load_profile
+from assistant.profile import Profile, load_profile
 from assistant.scene.naming.vocabulary import DEFAULT, read_vocabulary
 from assistant.scene.photos import PHOTO, Photos
 from assistant.scene.scene import SceneOptions
@@ -123,11 +123,11 @@ def _first_page(path: Path) -> np.ndarray:
 
 def _photos(options: Namespace, reads: bool = False) -> Photos:
     """With `reads`, the reader of print loads in the background, alongside the other models."""
-    known = load_profile(options.profile, must_exist=True).known if options.profile else ()
+    profile = load_profile(options.profile, must_exist=True) if options.profile else Profile()
     scene = scene_options(options).scene(report=ProgressLines())
     if reads:
         ThreadPoolExecutor(1).submit(lambda: scene.tools.ocr)  # a failure shows when it is used
-    return Photos(scene, load_model(options.model), known)
+    return Photos(scene, load_model(options.model), profile.known, profile.codes)
 
 
 def _print(options: Namespace, file: str, plain: str, **record: object) -> None:

@@ -103,6 +103,17 @@ def parser() -> argparse.ArgumentParser:
 
     add_models(add_verb("read", "Read the print in photos and PDFs.", "answers.read"), "model")
 
+    scan = add_verb("scan", "Read the barcodes and QR codes in photos and PDFs.", "codes.scan")
+    scan.add_argument("--name", metavar="NOTE", help="keep this name for the code, in the profile")
+    scan.add_argument(
+        "--products", action="store_true", help="send each product's number to Open Food Facts"
+    )
+    add_models(scan, "profile")
+    summary = "Make a sheet of QR labels to print, for tins and clothes."
+    labels = verbs.add_parser("labels", help=summary, description=summary)
+    labels.add_argument("out", type=Path, metavar="PDF", help="the new file")
+    labels.set_defaults(run="codes.labels")
+
     summary = "Give the words in which print is spoken, or speak it into a file."
     say = verbs.add_parser("say", help=summary, description=summary)
     say.add_argument(

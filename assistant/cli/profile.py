@@ -15,6 +15,7 @@ def show(options: Namespace) -> int:
     for name in profiles.profile_names():
         profile = profiles.load_profile(name)
         taught = {"gestures": list(profile.poses), "things": list(profile.things)}
+        taught["codes"] = list(profile.codes.values())
         if options.json:
             print_json({"name": name, **taught, "bindings": bindings(profile), "fit": profile.fit})
         else:

@@ -59,6 +59,11 @@ class Light(Intent):
 
 
 @dataclass(frozen=True)
+class WhatCode(Intent):
+    """What a barcode or a QR code holds."""
+
+
+@dataclass(frozen=True)
 class Where(Intent):
     pass
 

@@ -32,6 +32,7 @@ _PLACE = r"(?:\w*room|kitchen|office|garden|street|shop|store|park|hall\w*|garag
 _DISPLAY = r"(?:screen|display|lcd|monitor|thermometer|thermostat|dial|knob|needle|meter|timer)"
 _PRINT = rf"(?:{_DISPLAY}|page|paper|sheet|envelope|letter|poster|sign|receipt|note)"
 _PACKET = r"(?:box|can|tin|bottle|jar|bag|packet|package|pack|carton|container|tube)"
+_CODE = r"(?:(?:bar|qr) ?codes?|qr|data matrix)"
 _TOPICS = {
     Topic.ALLERGENS: r"allerg|\btraces?\b|intoleran|ingredient|co?eliac|vegan|vegetarian"
     r"|halal|kosher|diabetics"
@@ -60,7 +61,7 @@ _TOPICS = {
     r".*\b(?:(?:the|this|my) (?:display|lcd|thermometer|thermostat|meter|timer|scales?|pump)\b"
     r".*\b(?:says?|reads?|show\w*)"
     r"|on (?:the|this|my) (?:display|lcd|thermometer|meter|timer|scales?|pump))\b",
-    Topic.NUMBER: r"\b(?:numbers?|digits?|code|barcode|serial|temperature|degrees|weigh[ts]*|size"
+    Topic.NUMBER: r"\b(?:numbers?|digits?|code|serial|temperature|degrees|weigh[ts]*|size"
     r"|percent\w*|wattage|frequency|pressure|pulse|score|captcha|pin *$|blood sugar"
     r"|glucose|password|time|speed|age"
     r"|ounces|grams|minutes|miles|distance|set (?:to|at|on)|settings?|readings? *$)\b"
@@ -80,6 +81,7 @@ _RULES: list[_Rule] = [
         rf"|where can i find) {_THING}",
         kinds.Where,
     ),
+    (rf"^(?!.*\b(?:expir|date))(?:scan\b|.*\b{_CODE}\b)", kinds.WhatCode),
     *((words, partial(kinds.Printed, topic=topic)) for topic, words in _TOPICS.items()),
     (rf"^(?:is|are|did i \w+|have i \w+) (?:{DETERMINER} )?((?:\w+ )?{_HAZARD})\b", kinds.Safety),
     (rf"colour (?:is|are) {DETERMINER} ((?:traffic|crossing|pedestrian) \w+)", kinds.Safety),
@@ -215,6 +217,10 @@ def sought(typed: str, meant_as_search: bool = False) -> str | None:
     if meant_as_search and len(parts) == 1 and not asks(parts[0]):
         return thing_in(parts[0]) or None
     return None
+
+
+def is_a_code(thing: str) -> bool:
+    return bool(re.fullmatch(rf"{_CODE}|codes?", thing))
 
 
 def _by_rule(clause: str) -> Intent | None:

@@ -18,6 +18,7 @@ from assistant.interaction.snapshot import Snapshot
 from assistant.interaction.triggers import TaughtPoses
 from assistant.profile import Profile
 from assistant.result import Result
+from assistant.scene.codes.names import with_notes
 from assistant.settings import Preferences, Settings
 from assistant.speech.queue import SpeechQueue
 
@@ -113,7 +114,7 @@ class Assistant:
         """Takes the result of an Ask."""
         self._context.time = time
         if self._machine:
-            self._machine.answers.requests.deliver(request, result)
+            self._machine.answers.requests.deliver(request, with_notes(result, self.profile.codes))
         return self.tick(time)
 
     def fail(self, request: int, phrase: str, time: float) -> list[Event]:

@@ -8,6 +8,8 @@ from assistant.hands.strokes import Direction
 from assistant.hands.types import Gesture
 from assistant.interaction import commands as do
 from assistant.profile import Profile, pose_trigger
+from assistant.scene.ask import MatchJob
+from assistant.scene.money.notes import MoneyJob
 
 ZOOM_STEP, PAN_STEP = 2**0.5, 0.25
 NOTHING = "nothing"
@@ -30,6 +32,10 @@ ACTIONS = {
     "describe": Action("Describe", do.Describe(), "ask", "d", follows=Gesture.LOUPE),
     "read": Action("Read", do.Read(), "ask", "r"),
     "colour": Action("Colour", do.Colour(), "ask", "c"),
+    "scan": Action("Scan", do.Scan(), "ask", "i"),
+    "light": Action("Light", do.SenseLight(), "ask", ";"),
+    "money": Action("Money", do.Examine("money", MoneyJob)),
+    "match": Action("Do these match?", do.Examine("match", MatchJob)),
     "zoom": Action("Zoom as the hand moves", None, follows=Gesture.PINCH),
     "pan": Action("Move the picture with the hand", None, follows=Gesture.DRAG),
     "zoom-in": Action("Zoom in", do.ZoomBy(ZOOM_STEP), "view", "+"),

@@ -104,6 +104,16 @@ class Read(Query, tag="read"):
 
 
 @dataclass(frozen=True)
+class Scan(Query, tag="scan"):
+    """Search for a barcode or a QR code."""
+
+
+@dataclass(frozen=True)
+class SenseLight(Query, tag="light"):
+    """Say whether it is light, and play a tone that follows the brightness; or end that tone."""
+
+
+@dataclass(frozen=True)
 class Skip(Command, tag="skip"):
     sentences: int
 
@@ -162,8 +172,8 @@ class NextFilter(Command, tag="filter"):
 class Begin(Command, tag="begin"):
     """Start an activity, in place of any other."""
 
-    activity: Literal["tutorial", "pointer", "fit", "pose", "thing"]
-    name: str = ""  # of the pose or the thing to teach
+    activity: Literal["tutorial", "pointer", "fit", "pose", "thing", "code"]
+    name: str = ""  # of the pose, the thing or the code to teach
     action: str = ""  # what the taught pose will do, as a key of ACTIONS
 
 

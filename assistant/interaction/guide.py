@@ -9,12 +9,12 @@ import numpy as np
 from assistant.events import Cue, Event
 from assistant.hands.types import Gesture
 from assistant.interaction.snapshot import Snapshot
+from assistant.scene.light import DARK
 from assistant.settings import Settings
 from assistant.speech.queue import SpeechQueue
 
 FOUND_AFTER, LOST_AFTER = 0.1, 0.6  # seconds, so that a flicker of the tracker makes no sound
 SAME_GESTURE_GAP = 1.0  # a gesture that returns within this many seconds makes no second sound
-DARK = 32  # the picture is too dark if even its brightest parts are below this grey level
 EDGE = 0.03  # a fingertip within this share of the frame from its edge gets a hint
 NEAR, FAR = 0.6, 0.045  # the largest and smallest palm, as a share of the frame's shorter side
 # Seconds that a fault must last before it gets a hint. Any other fault must last 1.2.
@@ -71,7 +71,7 @@ class Guide:
 
     def _find_fault(self, now: Snapshot, settings: Settings, restless: bool) -> str | None:
         if not now.recognition.hands:
-            if now.grey[::2, ::2].max() < DARK:
+            if now.thumbnail.max() < DARK:
                 return "aim_dark"
             unseen = not self._ever_hand and not self._given["aim_no_hand"]
             return "aim_no_hand" if unseen and settings.controls != "buttons" else None

@@ -9,6 +9,7 @@ from assistant.interaction import commands as do
 from assistant.interaction.activities.activity import Activity
 from assistant.interaction.activities.fitting import Fitting
 from assistant.interaction.activities.pointer import Steering
+from assistant.interaction.activities.teaching_code import TeachingCode
 from assistant.interaction.activities.teaching_pose import TeachingPose
 from assistant.interaction.activities.teaching_thing import TeachingThing
 from assistant.interaction.activities.tutorial import Tutorial
@@ -126,7 +127,7 @@ class Machine:
         if command.activity == "pointer" and again:  # its button also turns it off
             self._stop()
             return
-        if command.activity not in ("tutorial", "thing") and not self.measures_hands:
+        if command.activity not in ("tutorial", "thing", "code") and not self.measures_hands:
             self._speech.status("needs_landmarks")
             return
         self.answers.cancel()
@@ -138,6 +139,7 @@ class Machine:
             "fit": lambda: Fitting(context),
             "pose": lambda: TeachingPose(context, command.name, command.action),
             "thing": lambda: TeachingThing(context, command.name, self.answers),
+            "code": lambda: TeachingCode(context, command.name, self.answers.scanning),
         }
         try:
             self._activity = activities[command.activity]()

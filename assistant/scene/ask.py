@@ -11,23 +11,26 @@ from assistant.intents.rules import understand
 from assistant.scene.captions import claims
 from assistant.scene.captions.describe import describe
 from assistant.scene.captions.tidying import NUMBER
-from assistant.scene.colour import colour_at, colours_of
+from assistant.scene.codes.scanning import coded, codes_or_advice
+from assistant.scene.colour import colour_at, colours_in
 from assistant.scene.evidence import Evidence
 from assistant.scene.flaws import minding_flaws
 from assistant.scene.jobs import NAMING, Tolerance
+from assistant.scene.light import light_in
 from assistant.scene.models.captioner import Prompt
+from assistant.scene.money.notes import money_in
 from assistant.scene.naming import find
 from assistant.scene.naming.document import PAGES
-from assistant.scene.naming.extent import Extent
 from assistant.scene.naming.identify import LABELLED, IdentifyJob, extent_of, identify
 from assistant.scene.naming.label import label_of, largest_lines
+from assistant.scene.naming.particulars import with_particulars
 from assistant.scene.print import read
 from assistant.specs import CAPTIONER
 
 # The captioner could only guess at the print on these things, or at whether they are fit to use.
 NOT_FOR_THE_CAPTIONER = (*LABELLED, *PAGES, "money")
 TOLERANCES = {
-    kinds.Light | kinds.Unclear | kinds.Who: Tolerance.ANY_PICTURE,
+    kinds.Light | kinds.WhatCode | kinds.Unclear | kinds.Who: Tolerance.ANY_PICTURE,
     kinds.WhatColour: Tolerance.NO_DETAIL,
     kinds.Printed: Tolerance.IF_LEGIBLE,
     kinds.What | kinds.Description: Tolerance.IF_RECOGNISABLE,
@@ -50,6 +53,11 @@ class QuestionJob(IdentifyJob):
         ]
 
 
+@dataclass(frozen=True)
+class MatchJob(QuestionJob):
+    question: str = "Do these match?"
+
+
 def _tolerance(intent: kinds.Intent) -> Tolerance:
     found = (tolerance for kind, tolerance in TOLERANCES.items() if isinstance(intent, kind))
     return next(found, Tolerance.NONE)
@@ -58,7 +66,9 @@ def _tolerance(intent: kinds.Intent) -> Tolerance:
 def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[Finding]:
     match intent:
         case kinds.Printed():
-            return [read.quote(evidence, job, intent)]
+            return _encoded(evidence, job, intent) or [read.quote(evidence, job, intent)]
+        case kinds.WhatCode():
+            return codes_or_advice(evidence)
         case kinds.Label():
             return _label(evidence, job)
         case kinds.What() | kinds.Where("") | kinds.IsThere(""):
@@ -70,7 +80,7 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
         case kinds.IsThere(thing):
             return _presence(intent, find.is_there(evidence, thing))
         case kinds.Light():
-            return [found.Lit(evidence.flaw is not Reason.DARK)]
+            return [light_in(evidence.picture.pixels)]
         case kinds.Match(thing):
             return [_pair(evidence, thing)]
         case kinds.Who():
@@ -78,7 +88,7 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
         case kinds.Unclear():
             return [CannotTell(Reason.NOT_UNDERSTOOD)]
         case kinds.WhatColour() if any(job.direction) or evidence.flaw is Reason.COVERED:
-            return [colour_at(evidence.picture, job)]
+            return [colour_at(evidence, job)]
     # Everything else is about a thing, which has to be there before anything is said of it.
     if intent.thing and not (there := find.is_there(evidence, intent.thing)):
         return _presence(intent, there)
@@ -86,7 +96,7 @@ def answer(evidence: Evidence, job: QuestionJob, intent: kinds.Intent) -> list[F
         case kinds.WhatColour(thing):
             extent = find.where(evidence, thing) if thing else extent_of(evidence, job, job.facing)
             outline = evidence.picture.to_shares(extent.outline)
-            return [found.Coloured(_colours(evidence, extent), thing, outline=outline)]
+            return [found.Coloured(colours_in(evidence, extent), thing, outline=outline)]
         case kinds.HowMany(thing) if thing:
             return [found.Counted(thing, find.count(evidence, thing))]
         case kinds.Description():
@@ -106,9 +116,20 @@ def _presence(intent: kinds.Intent, there: bool | None) -> list[Finding]:
 
 
 def _what(evidence: Evidence, job: QuestionJob) -> list[Finding]:
-    thing = identify(evidence, job)
+    thing, *codes = with_particulars(evidence, job, lambda: identify(evidence, job))
     unopened = isinstance(thing, found.Named) and "container" in thing.kinds and not thing.packet
-    return [thing, CannotTell(Reason.NO_LABEL)] if unopened and not thing.printed else [thing]
+    return [thing, *codes, *([CannotTell(Reason.NO_LABEL)] * (unopened and not thing.printed))]
+
+
+def _encoded(evidence: Evidence, job: QuestionJob, asked: kinds.Printed) -> list[Finding]:
+    """The answer of a code or a banknote, which is surer than a line quoted from its print."""
+    match asked.topic:
+        case kinds.Topic.EXPIRY:
+            return [code for code in coded(evidence, evidence.scan.codes) if code.expiry]
+        case kinds.Topic.AMOUNT:
+            money = money_in(evidence, extent_of(evidence, job) if job.at else None)
+            return [money] if money else []
+    return []
 
 
 def _label(evidence: Evidence, job: QuestionJob) -> list[Finding]:
@@ -127,11 +148,7 @@ def _pair(evidence: Evidence, thing: str) -> Finding:
     each = find.each_one(evidence, thing or "clothing")
     if len(each) < 2:
         return CannotTell(Reason.NO_PAIR)
-    return found.Pair(_colours(evidence, each[0]), _colours(evidence, each[1]))
-
-
-def _colours(evidence: Evidence, extent: Extent) -> tuple[str, ...]:
-    return colours_of(extent.pixels(evidence.picture.pixels))
+    return found.Pair(colours_in(evidence, each[0]), colours_in(evidence, each[1]))
 
 
 def _looks(evidence: Evidence, job: QuestionJob, intent: kinds.Other) -> list[Finding]:

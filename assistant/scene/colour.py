@@ -9,7 +9,8 @@ import numpy as np
 from assistant.findings import Coloured, Finding
 from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import PointedJob, Tolerance
-from assistant.scene.picture import Picture
+from assistant.scene.light import WHITE
+from assistant.scene.naming.extent import Extent
 
 # How far past the fingertip the patch lies, in palms, and its side, as a share of the shorter side.
 CLEAR_OF_THE_FINGER, PATCH = 0.35, 0.09
@@ -33,20 +34,26 @@ class ColourJob(PointedJob):
     TOLERANCE = Tolerance.NO_DETAIL
 
     def findings(self, evidence: Evidence) -> list[Finding]:
-        return [colour_at(evidence.picture, self)]
+        return [colour_at(evidence, self)]
 
 
-def colour_at(picture: Picture, job: PointedJob) -> Coloured:
+def colour_at(evidence: Evidence, job: PointedJob) -> Coloured:
+    picture = evidence.picture
     patch, corner = picture.square(picture.target(job, CLEAR_OF_THE_FINGER), PATCH)
     square = corner + len(patch) * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    return Coloured(colours_of(patch), outline=picture.to_shares(square))
+    return Coloured(colours_of(patch, evidence.light), outline=picture.to_shares(square))
 
 
-def colours_of(pixels: np.ndarray) -> tuple[str, ...]:
+def colours_in(evidence: Evidence, extent: Extent) -> tuple[str, ...]:
+    return colours_of(extent.pixels(evidence.picture.pixels), evidence.light)
+
+
+def colours_of(pixels: np.ndarray, light: np.ndarray = WHITE) -> tuple[str, ...]:
     """One colour, or the two main ones of a pattern, or none if there are many."""
     flat = pixels.reshape(-1, 3)
     some = flat[np.random.default_rng(0).integers(len(flat), size=SAMPLES)]
-    pixels = cv2.cvtColor(some[None].astype(np.float32) / 255, cv2.COLOR_RGB2HSV)[0]
+    in_white_light = (some * light.mean() / light / 255).clip(0, 1).astype(np.float32)
+    pixels = cv2.cvtColor(in_white_light[None], cv2.COLOR_RGB2HSV)[0]
     names = [_name(*pixel) for pixel in pixels.tolist()]
     # Light and shade split one colour, so they are counted together.
     families = Counter(name.split()[-1] for name in names).most_common(2)

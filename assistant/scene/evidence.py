@@ -6,7 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from assistant.findings import Reason
+from assistant.scene.codes.decoding import CodesInView, scan
 from assistant.scene.jobs import Job
+from assistant.scene.light import colour_of_light
 from assistant.scene.models.captioner import Check, Prompt, Written
 from assistant.scene.models.embedder import PATCHES, UNFOCUSED, Patches, centres, focus_on
 from assistant.scene.models.segmenter import Features
@@ -43,7 +45,7 @@ class Evidence:
 
     def survey(self) -> None:
         """Does the slow part of naming that does not depend on where a finger will point."""
-        _ = self.features, self.spots, self.print.large
+        _ = self.features, self.spots, self.print.large, self.scan
 
     def without(self, hand: Extent) -> "Evidence":
         return Evidence(self.picture.without(hand.mask), self.tools, self.check, self.flaw)
@@ -79,6 +81,15 @@ class Evidence:
     @cached_property
     def print(self) -> PrintInView:
         return PrintInView(self.picture.pixels, self.tools.ocr, self.check, self.picture.own_lines)
+
+    @cached_property
+    def scan(self) -> CodesInView:
+        """The codes that a quick look finds."""
+        return scan(self.picture.pixels)
+
+    @cached_property
+    def light(self) -> np.ndarray:
+        return colour_of_light(self.picture.pixels)
 
     def print_on(self, extent: Extent | None) -> list[Line]:
         """The largest lines on a thing, and none from behind it; or those of the whole picture."""

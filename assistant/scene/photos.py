@@ -1,5 +1,6 @@
 """Asks about a single photo, minding any gesturing hand in it as the live app does."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,9 @@ from assistant.result import Result
 from assistant.scene import jobs
 from assistant.scene.ask import QuestionJob
 from assistant.scene.captions.describe import DescribeJob, DetailJob
+from assistant.scene.codes.names import with_notes
+from assistant.scene.codes.products import Products
+from assistant.scene.codes.scanning import ScanJob
 from assistant.scene.colour import ColourJob
 from assistant.scene.naming.find import FindJob
 from assistant.scene.naming.identify import IdentifyJob
@@ -40,9 +44,15 @@ class Photos:
         scene: Scene | None = None,
         hand_model: Path | GestureModel = EXPORTS,
         known: tuple[TaughtThing, ...] = (),
+        notes: Mapping[str, str] | None = None,
+        products_online: bool = False,
     ):
-        """`known` are a profile's taught things."""
-        self._known = known
+        """`known` and `notes` are a profile's taught things, and its names for codes.
+
+        With `products_online`, the number of each product is sent to Open Food Facts.
+        """
+        self._known, self._notes = known, notes or {}
+        self._products = Products() if products_online else None
         self._scene, self._hand_model = scene or Scene(), hand_model
         self._last: tuple[np.ndarray, Hand | None] | None = None
 
@@ -62,6 +72,9 @@ class Photos:
 
     def read(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
         return self._run(ReadJob(), image, origin)
+
+    def scan(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
+        return self._named(self._scene.run(ScanJob(origin=origin), image))
 
     def identify(self, image: np.ndarray, at: Point | None = None, detail: bool = False) -> Result:
         """Names what is at the pixel, or else at a pointing fingertip, or else the main subject."""
@@ -100,7 +113,11 @@ class Photos:
         if not origin.lines and (hand := self._hand(image)):
             landmarks = tuple((x, y) for x, y in (hand.landmarks / image.shape[1::-1]).tolist())
             job = replace(job, hands=(landmarks,))
-        return self._scene.run(job, image)
+        return self._named(self._scene.run(job, image))
+
+    def _named(self, result: Result) -> Result:
+        result = with_notes(result, self._notes)
+        return self._products.named(result) if self._products else result
 
     def _hand(self, image: np.ndarray) -> Hand | None:
         if not (self._last and np.array_equal(self._last[0], image)):

@@ -5,9 +5,9 @@ import numpy as np
 
 from assistant.findings import Reason
 from assistant.media import shrink
+from assistant.scene.light import light_in
 
-# In grey levels: the least that the brightest parts must reach, and the least contrast.
-DARKEST, FLATTEST = 32, 14
+FLATTEST = 14  # the least contrast, in grey levels
 # A picture is blurred if its strongest fine edges are weaker than this share of its contrast.
 # In-focus training photos have 0.059 or more.
 SOFTEST = 0.048
@@ -18,7 +18,7 @@ def flaw_in(image: np.ndarray) -> Reason | None:
     smooth = cv2.GaussianBlur(grey, (0, 0), 1)  # so that sensor noise does not pass for detail
     low, high = np.percentile(smooth[::2, ::2], (0.2, 99.8))
     edges = np.percentile(np.abs(cv2.Laplacian(smooth, cv2.CV_16S, ksize=3)), 99.8) / 4
-    if high < DARKEST:
+    if not light_in(image).lit:
         return Reason.DARK
     if low > 255 - FLATTEST:
         return Reason.BRIGHT

@@ -7,6 +7,7 @@ from assistant.findings import Finding, Reason
 from assistant.intents.kinds import Topic
 from assistant.origin import Origin
 from assistant.result import Result
+from assistant.speech.code_wording import about_code, plain
 from assistant.speech.english import capitalised, some_kind_of, verb_for, with_article
 
 OF_THE_FROZEN_PICTURE = "In the frozen picture: {}"
@@ -46,6 +47,9 @@ REASONS = {
         "I cannot make out two things.",
         "Lay them a little apart, on a plain surface.",
     ),
+    Reason.NO_MONEY: ("I see no banknote.", "Hold it flat, about a forearm from the camera."),
+    Reason.NO_CODE: ("I see no code.", "Turn the thing slowly, a hand's length from the camera."),
+    Reason.CODE_UNREAD: ("I see what may be a code, but I cannot read it.", _CLEARER),
     Reason.NO_ANSWER: ("I am not sure about that.", ""),
     Reason.SAFETY: ("I cannot judge that from a picture.", "Please check it another way."),
     Reason.WHO: ("I do not recognise people.", ""),
@@ -82,13 +86,15 @@ _UNCLEAR = "Some of the text is unclear."
 def worded(*findings: Finding, origin: Origin | None = None) -> Result:
     """Puts findings into words. An `origin` means that the picture is from a file."""
     if findings and isinstance(page := findings[0], found.Page):
-        return _reading(page, origin)
+        return _reading(page, findings[1:], origin)
     texts = [_shown(finding, origin) for finding in findings]
     if origin and origin.pages > 1 and findings == (found.CannotTell(Reason.NO_TEXT),):
         texts[0] = f"{page_number(origin)} {texts[0]}"
     speech = [_spoken(finding) or text for finding, text in zip(findings, texts, strict=True)]
+    if (codes := sum(isinstance(finding, found.Coded) for finding in findings)) > 1:
+        texts, speech = ([f"I see {codes} codes.", *words] for words in (texts, speech))
     text, spoken = (" ".join(dict.fromkeys(filter(None, words))) for words in (texts, speech))
-    return Result(text, findings, spoken)
+    return Result(text, findings, spoken, origin=origin)
 
 
 def page_number(origin: Origin) -> str:
@@ -125,6 +131,8 @@ def _shown(finding: Finding, origin: Origin | None = None) -> str:
             return f"Both are {_colours(first)}."
         case found.Pair(first, second):
             return f"One is {_colours(first)}, and the other is {_colours(second)}."
+        case found.Lit(is_dim=True):
+            return "There is only a little light here."
         case found.Lit(lit):
             return "There is light here, from a lamp or a window." if lit else "It is dark."
         case found.Sighting():
@@ -135,6 +143,8 @@ def _shown(finding: Finding, origin: Origin | None = None) -> str:
             return f"I count {count}."
         case found.Quotation():
             return _quotation(finding)
+        case found.Coded():
+            return _sentences(*about_code(finding))
         case found.Money():
             return _money(finding)
         case found.PanelKey(label):
@@ -204,15 +214,17 @@ def _quotation(quoted: found.Quotation) -> str:
     return _sentences(f"The print says: {quoted.lines[0]}", *quoted.lines[1:], *notes)
 
 
-def _reading(page: found.Page, origin: Origin | None) -> Result:
+def _reading(page: found.Page, codes: tuple[Finding, ...], origin: Origin | None) -> Result:
     edges = " and ".join(page.cut_edges)
     cut = [f"The text runs off the {edges} of the picture."] if edges else []
     warning = " ".join([*cut, *([_UNCLEAR] if page.unclear else [])])
     # Each doubt is told in its place, so only a page that is full of them is announced.
     poor = [_sentences("Much of it is unclear", "" if origin else _CLEARER)] * page.mostly_unclear
     number = [page_number(origin)] if origin and origin.pages > 1 else []
-    sentences = (*number, *cut, *poor, *page.sentences)
-    return Result("\n".join(page.paragraphs), (page,), warning=warning, sentences=sentences)
+    sentences = (*number, *cut, *poor, *page.sentences, *filter(None, map(_shown, codes)))
+    values = (plain(code.value) for code in codes if isinstance(code, found.Coded))
+    text = "\n".join((*page.paragraphs, *values))
+    return Result(text, (page, *codes), warning=warning, sentences=sentences, origin=origin)
 
 
 def _colours(colours: tuple[str, ...]) -> str:

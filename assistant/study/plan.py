@@ -46,6 +46,8 @@ def _settings(changes: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(str(error).rstrip(".")) from None
     if settings.voice == "google":
         raise ValueError("a plan cannot choose a voice that sends words to Google")
+    if settings.products_online:
+        raise ValueError("a plan cannot send the numbers of products to Open Food Facts")
     return {name: getattr(settings, name) for name in changes}
 
 

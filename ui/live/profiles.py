@@ -37,7 +37,7 @@ class Profiles:
             if request.name not in bindings(self.profile) or request.value not in ACTIONS:
                 raise BadInput("That gesture or action is not known. Reload the page.")
             self.change(lambda profile: profile | Profile(bindings={request.name: request.value}))
-        elif request.action in ("poses", "things"):
+        elif request.action in ("poses", "things", "codes"):
             self.change(lambda profile: profile.without(request.action, request.name))
         elif not self._stored:
             raise BadInput("Profiles are not stored during a study.")

@@ -109,10 +109,10 @@ class Reread(BaseModel):
 
 
 class Manage(BaseModel):
-    """A change to the profile. The actions "poses" and "things" forget the one called `name`."""
+    """A change to the profile. "poses", "things" and "codes" forget the one called `name`."""
 
     type: Literal["manage"]
-    action: Literal["use", "bind", "poses", "things", "export", "import", "delete"]
+    action: Literal["use", "bind", "poses", "things", "codes", "export", "import", "delete"]
     name: str = ""
     value: str = ""
 

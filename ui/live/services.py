@@ -10,6 +10,7 @@ from typing import Literal
 from assistant.errors import HandlensError
 from assistant.events import Event
 from assistant.runtime import return_freed_memory
+from assistant.scene.codes.products import Products
 from assistant.scene.jobs import NAMING
 from assistant.scene.models.store import MODELS, converted, is_converted
 from assistant.scene.models.worker import SceneWorker
@@ -33,6 +34,7 @@ class ModelStatus(Event, tag="Models"):
 class Services:
     def __init__(self, options: SceneOptions):
         self.worker, self.voice = SceneWorker(options), LocalVoice()
+        self.products = Products()
         self.models = ModelStatus("loading")
         self.listeners: set[Callable[[ModelStatus], None]] = set()
         self.options, self._closed = options, False

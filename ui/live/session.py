@@ -16,6 +16,7 @@ from assistant.interaction.assistant import Assistant
 from assistant.media import decode_frame
 from assistant.origin import Origin
 from assistant.profile import Profile
+from assistant.scene.codes.names import with_notes
 from assistant.settings import NAMES, Preferences, Settings
 from ui.live import protocol
 from ui.live.model_news import ModelNews, why_unanswerable
@@ -137,6 +138,8 @@ class Session:
                 self._send([Configured({name: kept}), Problem(str(error))])
         if preferences.settings.voice == "google" != earlier.voice:
             self._announce("google_voice")
+        if preferences.settings.products_online > earlier.products_online:
+            self._announce("products_online")
         if "profile" in changes:
             self._manage(None)
 
@@ -224,6 +227,9 @@ class Session:
                 self._send([Problem(str(error))])
             self._handle(self._assistant.fail(ask.id, "answer_failed", monotonic()))
             return
+        if self._assistant.settings.products_online:
+            noted = with_notes(result, self._assistant.profile.codes)
+            result = await asyncio.to_thread(self._services.products.named, noted)
         self._handle(self._assistant.answer(ask.id, result, monotonic()))
         if result.text and not result.sentences and self._assistant.settings.voice == "local":
             await self._voice.rehearse(result.speech)

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from assistant.intents.rules import sought
+from assistant.intents.rules import is_a_code, sought
 from assistant.interaction import commands as do
 from assistant.interaction.answers.answerer import Answerer
 from assistant.interaction.answers.asking import Asking
@@ -11,7 +11,9 @@ from assistant.interaction.answers.examining import Examining
 from assistant.interaction.answers.naming import Naming
 from assistant.interaction.answers.reading import Reading
 from assistant.interaction.answers.requests import Receiver
+from assistant.interaction.answers.scanning import Scanning
 from assistant.interaction.answers.searching import Searching
+from assistant.interaction.answers.sensing_light import SensingLight
 from assistant.interaction.answers.teller import Teller
 from assistant.interaction.answers.viewfinder import Viewfinder
 from assistant.interaction.context import Context
@@ -32,7 +34,10 @@ class Answers:
         self._naming, self._describing = Naming(*shared), Describing(*shared)
         self._asking, self._searching = Asking(*shared), Searching(*shared)
         self._reading, self._examining = Reading(*shared), Examining(*shared)
+        self.scanning, self._sensing_light = Scanning(*shared), SensingLight(*shared)
         self._answerers = (
+            self.scanning,
+            self._sensing_light,
             self._naming,
             self._describing,
             self._asking,
@@ -74,6 +79,10 @@ class Answers:
                 self._typed(" ".join(text.split()), isinstance(command, do.Find))
             case do.Read():
                 self._turn_to(self._reading).read()
+            case do.Scan():
+                self._turn_to(self.scanning).scan()
+            case do.SenseLight():
+                self._turn_to(self._sensing_light).toggle()
             case do.Skip(sentences):
                 self._turn_to(self._reading).skip(sentences)
             case do.Pause():
@@ -108,7 +117,10 @@ class Answers:
         elif (thing := sought(text, meant_as_search)) and (
             meant_as_search or not self._viewfinder.magnifier.locked
         ):
-            self._turn_to(self._searching).find(thing)
+            if is_a_code(thing):
+                self._turn_to(self.scanning).scan()
+            else:
+                self._turn_to(self._searching).find(thing)
         else:
             self._turn_to(self._asking).ask(text)
 

@@ -12,6 +12,8 @@ from assistant.hands.recognizer import CropModel
 from assistant.lab.evaluation import (
     asking,
     captions,
+    codes,
+    colours,
     control,
     hands,
     left_out,
@@ -53,6 +55,8 @@ def main() -> int:
         "displays": lambda: printed.displays(photos(), options.alone),
         "lines": lambda: printed.lines(photos(), options.alone),
         "order": lambda: printed.order(photos(), options.alone),
+        "codes": lambda: codes.codes(photos()),
+        "colours": colours.under_coloured_light,
         "strokes": lambda: control.strokes(model()),
         "pointer": lambda: control.pointer(model()),
         "poses": lambda: control.poses(model()),

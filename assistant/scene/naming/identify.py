@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.findings import CannotTell, Finding, Glimpse, Named, Reason, Taught
 from assistant.profile import TaughtThing
-from assistant.scene.colour import colours_of
+from assistant.scene.colour import colours_in
 from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import NAMING, PointedJob, Tolerance
 from assistant.scene.naming import subject, taught
@@ -17,6 +17,7 @@ from assistant.scene.naming.document import document
 from assistant.scene.naming.extent import Extent
 from assistant.scene.naming.label import SURE_OF_KNOWN_WORD, is_wordlike, label_of, largest_lines
 from assistant.scene.naming.namer import Guess
+from assistant.scene.naming.particulars import with_particulars
 from assistant.scene.naming.recognition import recognise
 from assistant.scene.print.boxes import aspect, height
 from assistant.scene.print.line import Line
@@ -42,7 +43,7 @@ class IdentifyJob(PointedJob):
     known: tuple[TaughtThing, ...] = ()
 
     def findings(self, evidence: Evidence) -> list[Finding]:
-        return [identify(evidence, self)]
+        return with_particulars(evidence, self, lambda: identify(evidence, self))
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def identify(evidence: Evidence, job: IdentifyJob) -> Named | CannotTell:
     if named.name or named.kinds or named.printed:
         return named
     plain = reason in (Reason.HAND_IN_THE_WAY, Reason.ONLY_THE_USER)
-    return CannotTell(reason, () if plain else colours_of(extent.pixels(picture.pixels)))
+    return CannotTell(reason, () if plain else colours_in(evidence, extent))
 
 
 def as_named(evidence: Evidence, extent: Extent | None, guess: Guess) -> Named:

@@ -107,7 +107,7 @@ def test_an_unknown_event_is_an_error_and_the_user_is_told(app, has_chromium):
     with browser_tab(app, before=remember_socket) as tab:
         tab.wait("e.type === 'Models'")
         tab.page.keyboard.press("x")  # a page may play sound only after a key or a click
-        events = '[{"type": "Novel"}, {"type": "Answer", "text": "Mug."}]'
+        events = '[{"type": "Novel"}, {"type": "Answer", "text": "Mug.", "outline": []}]'
         tab.page.evaluate("(data) => socket.onmessage({ data })", events)
         tab.hear("out of date")
         assert tab.page.inner_text("#answer") == "Mug."

@@ -141,7 +141,7 @@ def test_from_plan_to_report_by_keyboard(app, camera, tmp_path):
         press("b", "The clock is running")
         seat.forget()  # a loupe from before the clock started is no false trigger
         seat.wait("e.type === 'Cue' && e.name === 'loupe'", 90)
-        page.wait_for_selector("#feed:has-text('Describe by loupe')")
+        page.wait_for_selector("#feed:has-text('Describe by OK sign')")
         page.keyboard.press("w")  # on a slow machine, the next gesture may have come already
         page.wait_for_selector("#marks:has-text('wrong')")
         press("n", "=slow", "=slow\n")

@@ -17,26 +17,36 @@ export class Cues {
   }
 
   play(name) {
-    const context = this.#context;
-    if (context.state !== "running") {
-      context.resume();
-      return;
-    }
-    let start = Math.max(context.currentTime, this.#freeAt);
-    for (const [frequency, milliseconds] of this.notes[name]) {
-      const end = start + milliseconds / 1000;
-      const tone = new OscillatorNode(context, { frequency });
-      const volume = new GainNode(context, { gain: 0 });
-      volume.gain
-        .setValueAtTime(0, start)
-        .linearRampToValueAtTime(LOUDNESS, start + 0.005)
-        .linearRampToValueAtTime(0, end);
-      tone.connect(volume).connect(context.destination);
-      tone.start(start);
-      tone.stop(end);
-      start = end;
+    if (!this.#isAwake()) return;
+    let start = Math.max(this.#context.currentTime, this.#freeAt);
+    for (const [hertz, milliseconds] of this.notes[name]) {
+      this.#sound(hertz, start, milliseconds / 1000);
+      start += milliseconds / 1000;
     }
     this.#freeAt = start + 0.04;
     report("cue", { name });
+  }
+
+  // A beep tells how things stand now, so it never waits for another sound.
+  beep(hertz, seconds) {
+    if (this.#isAwake()) this.#sound(hertz, this.#context.currentTime, seconds);
+  }
+
+  #isAwake() {
+    const isAwake = this.#context.state === "running";
+    if (!isAwake) this.#context.resume();
+    return isAwake;
+  }
+
+  #sound(frequency, start, seconds) {
+    const tone = new OscillatorNode(this.#context, { frequency });
+    const volume = new GainNode(this.#context, { gain: 0 });
+    volume.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(LOUDNESS, start + 0.005)
+      .linearRampToValueAtTime(0, start + seconds);
+    tone.connect(volume).connect(this.#context.destination);
+    tone.start(start);
+    tone.stop(start + seconds);
   }
 }

@@ -132,6 +132,7 @@ export function start() {
       // A swipe is over before any frame can show it, so its sound is the only sign of it.
       if (name === "stroke") remember("Saw", config.gestures[name].label);
     },
+    Beep: ({ hertz, seconds }) => cues.beep(hertz, seconds),
     Audio: (event) => speaker.deliver(event),
     Transcript: ({ text }) => transcript.keep(text),
     Configured: ({ changes }) => settings.set(changes, false),

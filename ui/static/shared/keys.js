@@ -8,6 +8,7 @@ const PLACES = {
   Minus: "-",
   Comma: ",",
   Period: ".",
+  Semicolon: ";",
   NumpadAdd: "+",
   NumpadSubtract: "-",
 };

@@ -1,0 +1,1 @@
+"""Finds and decodes barcodes, and tells what their contents mean."""
