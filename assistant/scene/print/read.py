@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from assistant.findings import CannotTell, Finding, Page, Quotation, Reason
 from assistant.intents import kinds
 from assistant.notation import UNCLEAR
@@ -9,7 +11,9 @@ from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import Job, Tolerance
 from assistant.scene.print import layout, quoting
 from assistant.scene.print.cells import cells_of, rows_of
+from assistant.scene.print.flattening import FlatSheet, flat_sheet
 from assistant.scene.print.line import Line
+from assistant.scene.print.printed import PrintInView
 from assistant.scene.print.sentences import sentences
 from assistant.scene.print.settling import is_unsettled, settled
 
@@ -29,23 +33,24 @@ class ReadJob(Job):
 
 
 def read(evidence: Evidence, job: ReadJob) -> Page | CannotTell:
-    picture, origin = evidence.picture, job.origin
-    if job.opening and (first := _opening(evidence)):
+    flat, origin = flat_sheet(evidence), job.origin
+    printed = flat.print if flat else evidence.print
+    if job.opening and (first := _opening(printed)):
         return Page((first,), (first,), is_opening=True)
-    lines = _lines(evidence, job)
+    lines = _lines(evidence, job, flat)
     unclear = [line for line in lines if UNCLEAR in line.text]
-    unsettled = _unsettled(lines, job)
+    # The next frame may not be flattened, so doubts travel by their places in the picture.
+    unsettled = _unsettled(flat.to_picture(lines) if flat else lines, job)
     if not any(any(map(str.isalnum, line.text.replace(UNCLEAR, ""))) for line in lines):
         is_print = any(len(line.letters) > 3 or line.on_display for line in lines)
         return CannotTell(Reason.ILLEGIBLE if is_print else Reason.NO_TEXT, unsettled=unsettled)
-    paragraphs = layout.paragraphs(lines, picture.pixels)
-    recognised = [
-        line for line in lines if line not in evidence.print.own and len(line.letters) > 2
-    ]
+    paragraphs = layout.paragraphs(lines, printed.pixels)
+    recognised = [line for line in lines if line not in printed.own and len(line.letters) > 2]
+    height, width = printed.pixels.shape[:2]
     return Page(
         tuple(paragraphs),
         sentences(paragraphs),
-        tuple(layout.edges_touched(recognised, *picture.size)),
+        tuple(layout.edges_touched(recognised, width, height)),
         unclear=bool(unclear),
         mostly_unclear=len(unclear) > max(MOSTLY_UNCLEAR * len(lines), 2),
         is_last=not origin or origin.page == origin.pages,
@@ -60,11 +65,13 @@ def quote(evidence: Evidence, job: Job, asked: kinds.Printed) -> Quotation:
     return replace(quoted, unsettled=_unsettled(lines, job)) if is_doubtful else quoted
 
 
-def _lines(evidence: Evidence, job: Job) -> list[Line]:
-    if job.earlier:
-        shift = evidence.picture.scale * job.earlier.shift
-        return settled(job.earlier.lines, shift, evidence.print)
-    return evidence.print.page
+def _lines(evidence: Evidence, job: Job, flat: FlatSheet | None = None) -> list[Line]:
+    if not job.earlier:
+        return (flat or evidence).print.page
+    shift = evidence.picture.scale * job.earlier.shift
+    if flat:
+        return settled(flat.from_picture(job.earlier.lines, shift), np.zeros(2), flat.print)
+    return settled(job.earlier.lines, shift, evidence.print)
 
 
 def _unsettled(lines: list[Line], job: Job) -> tuple[Line, ...]:
@@ -72,9 +79,8 @@ def _unsettled(lines: list[Line], job: Job) -> tuple[Line, ...]:
     return tuple(lines) if not job.origin and any(map(is_unsettled, lines)) else ()
 
 
-def _opening(evidence: Evidence) -> str | None:
+def _opening(printed: PrintInView) -> str | None:
     """The first sentence of a long page, if its first few lines hold all of it."""
-    printed = evidence.print
     if len(printed.all.boxes) < LONG_PAGE or printed.own:
         return None
     unread = [Line.certain("?", printed.way.of(box)) for box in printed.all.boxes]
