@@ -26,7 +26,7 @@ EXPOSURE = 1 / 60
 LIMIT = 10.0  # seconds from pressing Read
 ANSWER_TIME = 1.0  # seconds of the limit that are set aside for reading the frame
 LEAST_WORDS = 0.98  # the share of a page's words that must be read, in their order
-REPORTED_SEEDS = 5000  # the first; the guidance was tuned on seeds under 1000
+REPORTED_SEEDS = 6000  # the first; the guidance was tuned on lower ones
 # What each phrase does to the page in the frame: right, down and nearer. A camera that faces the
 # user has their left on its right.
 MOVES = {

@@ -15,6 +15,7 @@ from assistant.scene.print.printed import LEGIBLE, PrintInView
 from assistant.scene.print.sheet import find_sheet
 
 MARGIN = 0.03  # of the sheet's longer side: paper curls, and its corners are known only roughly
+LEAST_LINES = 5  # with fewer it is a sign or a label, which reads well enough as it is
 LEAST_FOUND = 0.9  # the share of the lines' length that must be found again once it is flat
 
 
@@ -45,7 +46,7 @@ def flat_sheet(evidence: Evidence) -> FlatSheet | None:
 def _flattened(evidence: Evidence) -> FlatSheet | None:
     picture = evidence.picture
     sheet = None if picture.own_lines else find_sheet(picture.pixels)
-    if not (sheet and sheet.is_whole and sheet.has_small_print):
+    if not (sheet and sheet.is_whole):
         return None
     corners = _four_corners(sheet.outline * picture.size)
     opposite = np.roll(corners, 2, 0)
@@ -58,7 +59,9 @@ def _flattened(evidence: Evidence) -> FlatSheet | None:
     found = evidence.print.all.boxes
     inside = [box for box in found if _lies_in(box, kept)]
     outside = (box for box in found if not _lies_in(box, kept))
-    if any(_may_be_print(*evidence.print.read([box])) for box in outside):
+    if len(inside) < LEAST_LINES or any(
+        _may_be_print(*evidence.print.read([box])) for box in outside
+    ):
         return None
     pixels = cv2.warpPerspective(
         picture.pixels, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE

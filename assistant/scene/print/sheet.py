@@ -20,7 +20,7 @@ PLAIN, MOST_ROUGH = 12, 0.2  # grey levels across a few pixels, and the share th
 INK = 10  # grey levels by which blurred print is still darker than its paper
 # A page has at least this many marks both down and across, where a sign has only a few rows.
 LEAST_MARKS = 9
-WORD_HEIGHT, WORD_LENGTH = 2.5, 5
+WORD_HEIGHT, WORD_LENGTH = 2.5, 3.5
 EDGES = ("left", "top", "right", "bottom")
 
 

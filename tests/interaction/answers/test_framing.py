@@ -44,9 +44,9 @@ def test_the_sharpest_frame_of_the_whole_page_is_read():
     user = seeing(OFF_LEFT).press(do.Read()).do(0.5)
     whole = pages.on_table(LETTER, PagePose(), TABLE)
     blurred = cv2.blur(whole, (7, 1))
-    for user.view, seconds in ((blurred, 0.2), (whole, 0.1), (blurred, 1)):
+    for user.view, seconds in ((blurred, 0.3), (whole, 0.1), (blurred, 1)):
         user.do(seconds)
-    assert [job.frame for job in user.asked(ReadJob)] == [10]
+    assert [job.frame for job in user.asked(ReadJob)] == [11]
     assert user.said[:3] == ["camera_left", "sheet_whole", "One."]
 
 
@@ -79,7 +79,7 @@ def test_read_skips_the_guidance_and_quiet_ends_it():
 
 def test_a_page_that_stays_cut_off_is_read_in_the_end():
     said = seeing(OFF_LEFT, thinking=0.3).press(do.Read()).do(7).said
-    assert said[:5] == [*["camera_left"] * 3, "sheet_partial", "One."]
+    assert said[:6] == [*["camera_left"] * 4, "sheet_partial", "One."]
 
 
 def test_a_user_who_follows_the_directions_frames_the_page():
