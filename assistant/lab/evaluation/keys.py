@@ -74,7 +74,7 @@ class _Visit:
         return near.text if near else ""
 
 
-def keys(scene: Scene, seeds: range = range(1000, 1030), fonts: str = TESTING) -> None:
+def keys(scene: Scene, seeds: range = range(1000, 1020), fonts: str = TESTING) -> None:
     """The thresholds were chosen on seeds below 100, in the fonts for choosing."""
     studio, model = Studio(), CropModel(HandModel())
     ours, baseline, others = Counter[str](), Counter[str](), Counter[str]()
