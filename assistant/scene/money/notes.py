@@ -19,6 +19,7 @@ from assistant.scene.print.line import Line
 WORTH_READING, PLAINLY_A_NOTE = 0.25, 0.5
 # Pixels on the longer side. The later sizes, for small and for huge figures, are a last resort.
 FIRST_SIZE, CLOSE_UP_SIZES = 640, (640, 960, 352)
+MOST_OF_THE_BORDER, FILLS_THE_VIEW = 0.5, 0.95  # shares of the picture's border, and of its area
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class MoneyJob(PointedJob):
 
 def money_in(evidence: Evidence, extent: Extent | None = None) -> Money | None:
     """The banknotes in the picture, or the one in the extent. None if it is not money."""
+    if extent and _is_a_backdrop(extent):
+        return None
     picture = evidence.picture
     seen = evidence.view(extent.crop, extent.focus(extent.crop)) if extent else evidence.view()
     if (belief := evidence.tools.namer.belief_in("banknote", seen)) < WORTH_READING:
@@ -55,6 +58,11 @@ def money_in(evidence: Evidence, extent: Extent | None = None) -> Money | None:
         if money.values:
             return money
     return money if belief >= PLAINLY_A_NOTE else None
+
+
+def _is_a_backdrop(extent: Extent) -> bool:
+    """Whether it surrounds something, as a table does. The namer would see what lies on it."""
+    return extent.at_the_edge > MOST_OF_THE_BORDER and extent.share < FILLS_THE_VIEW
 
 
 def _note_spots(evidence: Evidence) -> np.ndarray:

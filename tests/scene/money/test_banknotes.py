@@ -9,8 +9,9 @@ from assistant.media import read_photo
 from assistant.scene.jobs import Job
 from assistant.scene.money.agreement import agreed
 from assistant.scene.money.markings import Markings
-from assistant.scene.money.notes import MoneyJob
+from assistant.scene.money.notes import MoneyJob, money_in
 from assistant.scene.money.reading import NoteView, upright_box
+from assistant.scene.naming.extent import Extent
 from assistant.scene.picture import Picture
 from assistant.scene.print.boxes import upright
 from assistant.scene.print.line import Line
@@ -110,6 +111,12 @@ def test_the_close_up_turns_the_print_upright():
     y, x = np.argwhere(view.pixels[..., 0] > 128).mean(0)
     assert x < view.pixels.shape[1] / 3
     assert view.to_picture(np.array([x, y])) == pytest.approx([389.5, 199.5], abs=1)
+
+
+def test_the_table_under_a_note_is_not_money():
+    mask = np.ones((64, 64), bool)
+    mask[24:40, 16:48] = False
+    assert money_in(None, Extent.at(mask, PICTURE.size, np.array([20, 20]), 1.0)) is None
 
 
 def test_a_voucher_is_refused_without_reading_it(scene, monkeypatch):
