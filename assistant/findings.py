@@ -172,6 +172,15 @@ class Presence(Sighting):
 
 
 @dataclass(frozen=True)
+class KeySighting(Sighting):
+    """A key of an appliance, which was found by its label."""
+
+    @property
+    def printed(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
 class Counted(Finding):
     thing: str
     count: int | None  # None when it is there, but two ways of counting disagree

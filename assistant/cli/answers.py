@@ -2,8 +2,10 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -14,15 +16,19 @@ from assistant.documents import Document
 from assistant.errors import BadInput
 from assistant.findings import Quotation
 from assistant.interaction.commands import Find, Question
+from assistant.media import Video, is_video
 from assistant.models import is_paper, load_model
+from assistant.origin import Origin
 from assistant.paper.scene import PaperOptions
 from assistant.profile import Profile, load_profile
+from assistant.result import Result
 from assistant.scene.naming.vocabulary import DEFAULT, read_vocabulary
 from assistant.scene.photos import PHOTO, Photos
 from assistant.scene.scene import SceneOptions
 from assistant.speech.wording import page_number, worded
 
 PAGE_BREAK = "\n\f"
+FRAME_GAP, LONGEST_VIDEO = 0.4, 60  # seconds, for a video of a label that is being turned
 
 
 def scene_options(options: Namespace) -> SceneOptions:
@@ -83,8 +89,7 @@ def read(options: Namespace) -> int:
 
     def work(file: str) -> None:
         texts, warnings = [], []
-        for sheet in Document.open(Path(file)):
-            result, origin = photos.read(sheet.pixels, sheet.origin), sheet.origin
+        for result, origin in _readings(photos, Path(file)):
             # `text` holds only what is printed, so that no program takes our words for the page's.
             number = [page_number(origin)] if result.printed and origin.pages > 1 else []
             text, warning = (result.text, result.warning) if result.printed else ("", result.text)
@@ -98,6 +103,22 @@ def read(options: Namespace) -> int:
             print_json({"file": file, "text": text, "warning": " ".join(warnings) or None})
 
     return each(options.files, work)
+
+
+def _readings(photos: Photos, path: Path) -> Iterator[tuple[Result, Origin]]:
+    if is_video(path):
+        yield photos.read_turning(_frames_to_read(path)), PHOTO
+    else:
+        for sheet in Document.open(path):
+            yield photos.read(sheet.pixels, sheet.origin), sheet.origin
+
+
+def _frames_to_read(path: Path) -> Iterator[np.ndarray]:
+    # The whole video is gone through first, so that a long one is refused before any slow reading.
+    if any(seconds > LONGEST_VIDEO for seconds, _ in Video(path)):
+        raise BadInput(f"{path}: a video to read may last up to {LONGEST_VIDEO} seconds.")
+    for _, frames in groupby(Video(path), lambda timed: timed[0] // FRAME_GAP):
+        yield next(frames)[1]
 
 
 def _asked_of_each_page(photos: Photos, document: Document, question: str) -> str:

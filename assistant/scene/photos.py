@@ -1,6 +1,6 @@
 """Asks about a single photo, minding any gesturing hand in it as the live app does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +27,7 @@ from assistant.scene.colour import ColourJob
 from assistant.scene.naming.find import FindJob
 from assistant.scene.naming.identify import IdentifyJob
 from assistant.scene.print.read import ReadJob
+from assistant.scene.print.turning import read_turning
 from assistant.scene.scene import Scene
 from assistant.shares import Point
 from assistant.speech.wording import worded
@@ -72,6 +73,10 @@ class Photos:
 
     def read(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
         return self._run(ReadJob(), image, origin)
+
+    def read_turning(self, frames: Iterable[np.ndarray]) -> Result:
+        """Reads a label that runs round a thing, from a dozen or two frames of one whole turn."""
+        return self._named(read_turning(frames, self._scene.run))
 
     def scan(self, image: np.ndarray, origin: Origin = PHOTO) -> Result:
         return self._named(self._scene.run(ScanJob(origin=origin), image))

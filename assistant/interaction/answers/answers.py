@@ -56,7 +56,8 @@ class Answers:
         return self.requests.awaited or any(each.is_searching for each in self._answerers)
 
     def tick(self) -> None:
-        self._teller.tick()
+        if not self.scanning.is_searching:  # its beeps take the place of the ticks of a wait
+            self._teller.tick()
         for answerer in self._answerers:
             answerer.tick()
         steady = self._viewfinder.gallery.steady

@@ -14,6 +14,7 @@ SLOWEST, FASTEST = 1.2, 0.12  # seconds between beeps, with no code in view and 
 BEEP = Beep(hertz=1320, seconds=0.04)
 # Seconds between looks, which leaves the processor time for the hand, and between thorough ones.
 LOOK_GAP, THOROUGH_GAP = 0.1, 2.0
+FIRST_LOOK = 0.5  # seconds for which the instructions wait, since a code may be in view already
 TOPIC = "scan"
 
 
@@ -37,7 +38,7 @@ class Scanning(Answerer):
         self._context.speech.stop()
         self._viewfinder.magnifier.locked = False  # the beeps are of use only in the live view
         self._teller.begin()
-        self._teller.end_wait()  # the beeps fill it
+        self._teller.end_wait()
         self._receiver, self._phrase = receiver or self._tell, phrase
         self._began_at = self._beeped_at = self._tried_at = self._context.time
         self._nearness, self._frame = 0.0, None
@@ -50,6 +51,9 @@ class Scanning(Answerer):
             self.cancel()
             context.speech.status("search_ended")
             return
+        if self._phrase and context.time - self._began_at >= FIRST_LOOK:
+            context.speech.status(self._phrase, TOPIC)
+            self._phrase = ""
         if context.time - self._beeped_at >= SLOWEST * (FASTEST / SLOWEST) ** self._nearness:
             self._beeped_at = context.time
             context.emit(BEEP)
@@ -65,10 +69,6 @@ class Scanning(Answerer):
             return
         if sight := result.first(CodeInSight):
             self._nearness = sight.nearness
-            # The instructions wait for the first look, so that a code in view is told at once.
-            if self._phrase:
-                self._context.speech.status(self._phrase, TOPIC)
-            self._phrase = ""
             return
         self.cancel()
         receiver(result)

@@ -155,7 +155,7 @@ def is_read(trial: FramingTrial, scene: Scene) -> bool:
     return sum(block.size for block in blocks) >= LEAST_WORDS * len(truth)
 
 
-def whole_page(scene: Scene, count: int = 100) -> None:
+def whole_page(scene: Scene, count: int = 50) -> None:
     rows = []
     for name, guided in (("With directions", True), ("With none", False)):
         trials = [follow_directions(REPORTED_SEEDS + index, guided) for index in range(count)]

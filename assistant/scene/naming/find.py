@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.findings import Finding, Sighting
+from assistant.findings import Finding, KeySighting, Sighting
 from assistant.intents.phrases import thing_in
 from assistant.profile import TaughtThing
 from assistant.scene.evidence import Evidence
@@ -15,6 +15,8 @@ from assistant.scene.jobs import NAMING, Job
 from assistant.scene.models.captioner import Prompt
 from assistant.scene.naming import subject, taught
 from assistant.scene.naming.extent import Extent
+from assistant.scene.panel.keys import key_named
+from assistant.scene.panel.labels import may_be_a_key
 from assistant.specs import CAPTIONER, NAMER, SEGMENTER
 from assistant.speech.english import verb_for, with_article
 
@@ -69,7 +71,12 @@ def where(evidence: Evidence, thing: str) -> Extent:
 
 
 def find(evidence: Evidence, words: str, known: Sequence[TaughtThing], facing: bool) -> Sighting:
-    if own := taught_as(words, known):
+    own = taught_as(words, known)
+    is_a_thing = own or (evidence.tools.namer.meant_by(words) and not may_be_a_key(words))
+    if not is_a_thing and (key := key_named(evidence, words)):
+        middle = evidence.picture.to_pixels(tuple(np.mean(key.outline, 0)))
+        return KeySighting(key.label, True, _clock(evidence, middle, facing), outline=key.outline)
+    if own:
         thing, extent = own.name, _find_taught(evidence, own, known)
     else:
         # The captioner is slow, so a search asks it only when the namer is in doubt.
@@ -80,11 +87,15 @@ def find(evidence: Evidence, words: str, known: Sequence[TaughtThing], facing: b
         thing, extent = words, where(evidence, words) if there else None
     if not extent:
         return Sighting(thing, False)
-    picture = evidence.picture
-    right, down = (extent.middle - picture.size / 2) / picture.size.min()
-    centred = math.hypot(right, down) < CENTRED
-    clock = 0 if centred else clock_position(-right if facing else right, down)
-    return Sighting(thing, True, clock, bool(own), outline=picture.to_shares(extent.outline))
+    clock, outline = _clock(evidence, extent.middle, facing), extent.outline
+    return Sighting(thing, True, clock, bool(own), outline=evidence.picture.to_shares(outline))
+
+
+def _clock(evidence: Evidence, pixel: np.ndarray, facing: bool) -> int:
+    size = evidence.picture.size
+    right, down = (pixel - size / 2) / size.min()
+    is_centred = math.hypot(right, down) < CENTRED
+    return 0 if is_centred else clock_position(-right if facing else right, down)
 
 
 def taught_as(words: str, known: Sequence[TaughtThing]) -> TaughtThing | None:

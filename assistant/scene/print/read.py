@@ -1,15 +1,19 @@
 """Answers Read, and questions on print."""
 
+import re
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
+import cv2
 import numpy as np
 
 from assistant.findings import CannotTell, Finding, Page, Quotation, Reason
 from assistant.intents import kinds
 from assistant.notation import UNCLEAR
+from assistant.scene.codes.scanning import coded
 from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import Job, Tolerance
-from assistant.scene.print import layout, quoting
+from assistant.scene.print import boxes, layout, quoting
 from assistant.scene.print.cells import cells_of, rows_of
 from assistant.scene.print.flattening import FlatSheet, flat_sheet
 from assistant.scene.print.line import Line
@@ -19,6 +23,7 @@ from assistant.scene.print.settling import is_unsettled, settled
 
 LONG_PAGE = 12  # a page of this many lines has its first sentence told before the rest is read
 OPENING_LINES = 5
+DIGITS_BESIDE_BARS = 0.5, 0.5  # how far they may lie, along and across, in heights of the bars
 MOSTLY_UNCLEAR = 0.4  # a page is mostly unclear when more than this share of its lines are
 
 
@@ -29,7 +34,12 @@ class ReadJob(Job):
     opening: bool = False  # only the first sentence is wanted for now, if the page is long
 
     def findings(self, evidence: Evidence) -> list[Finding]:
-        return [read(evidence, self)]
+        page = read(evidence, self)
+        if isinstance(page, Page) and page.is_opening:
+            return [page]
+        if codes := coded(evidence, evidence.scan.codes):
+            return [page if isinstance(page, Page) else Page((), ()), *codes]
+        return [page]
 
 
 def read(evidence: Evidence, job: ReadJob) -> Page | CannotTell:
@@ -38,6 +48,8 @@ def read(evidence: Evidence, job: ReadJob) -> Page | CannotTell:
     if job.opening and (first := _opening(printed)):
         return Page((first,), (first,), is_opening=True)
     lines = _lines(evidence, job, flat)
+    places = flat.to_picture(lines) if flat else lines
+    lines = [line for line, at in zip(lines, places, strict=True) if not _is_a_code(at, evidence)]
     unclear = [line for line in lines if UNCLEAR in line.text]
     # The next frame may not be flattened, so doubts travel by their places in the picture.
     unsettled = _unsettled(flat.to_picture(lines) if flat else lines, job)
@@ -56,6 +68,24 @@ def read(evidence: Evidence, job: ReadJob) -> Page | CannotTell:
         is_last=not origin or origin.page == origin.pages,
         unsettled=unsettled,
     )
+
+
+def _is_a_code(line: Line, evidence: Evidence) -> bool:
+    """Whether it is a code's marks or its digits, which the code itself gives more surely."""
+    for code in evidence.scan.codes:
+        digits = re.sub(r"\D", "", line.letters)
+        is_its_number = (
+            code.is_linear
+            and len(digits) > len(line.letters) / 2
+            and (
+                SequenceMatcher(None, digits, code.value).find_longest_match().size
+                >= len(digits) / 2
+            )
+        )
+        box = boxes.grown(code.corners, *(DIGITS_BESIDE_BARS if is_its_number else (0, 0)))
+        if cv2.pointPolygonTest(box.astype(np.float32), line.corners.mean(0).tolist(), False) >= 0:
+            return is_its_number or len(line.letters) < 4 or UNCLEAR in line.text
+    return False
 
 
 def quote(evidence: Evidence, job: Job, asked: kinds.Printed) -> Quotation:

@@ -125,3 +125,10 @@ def test_a_jump_of_one_key_is_not_taken_for_no_move_and_a_lost_panel_is_found_ag
     turned = np.vstack([cv2.getRotationMatrix2D((900, 400), 25, 0.85), [0, 0, 1]]) @ jumped
     assert any(following.follow(small(turned), ()) for _ in range(5))
     assert error(following, turned) < 4
+
+
+def test_identify_and_find_reach_the_keys_in_a_photo(photos):
+    image = keypads.filmed(DRAWN, SWAY.to_frame(0))
+    assert photos.identify(image, tuple(pixel_of("8"))).text == "8."
+    found = photos.find(image, "start")
+    assert found.text.startswith("Start, at ") and found.printed

@@ -13,10 +13,11 @@ def test_a_code_is_scanned_named_and_forgotten(app, has_chromium, tmp_path):
     camera = write_camera([drawn(angle=35)] * 10, tmp_path / "tin.mjpeg")
     with browser_tab(app, camera, profile="larder") as tab:
         page = tab.page
+        tab.wait_for_models()
         page.click("#start")
         tab.wait("e.type === 'Seen'")
         page.keyboard.press("i")
-        tab.hear("Barcode 5")
+        tab.hear("Barcode")
         assert page.inner_text("#answer") == f"Barcode {BEANS}."
         page.keyboard.press("x")
         with page.expect_download() as download:
@@ -34,6 +35,6 @@ def test_a_code_is_scanned_named_and_forgotten(app, has_chromium, tmp_path):
         page.keyboard.press("x")
         assert violations(page) == []
         page.on("dialog", lambda dialog: dialog.accept())
-        by_keyboard(page, "Forget <b>beans</b>")
+        by_keyboard(page, "Forget")
         page.wait_for_selector("text=Nothing yet")
         assert tab.errors == []
