@@ -54,7 +54,7 @@ PHRASES = {
     "scanning": (
         "Looking for a code. Turn the packet slowly. The beeps get faster as one comes into view."
     ),
-    "light_tone": "The tone rises with the light. Press Quiet to end it.",
+    "light_tone": "The tone rises with the light. Press Quiet to stop it.",
     "teach_code": "Show me the code. The beeps get faster as it comes into view.",
     "products_online": "The number of each product is now sent to Open Food Facts.",
     "downloading": "Downloading the models that name and describe things. Zoom works already.",

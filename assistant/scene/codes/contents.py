@@ -44,9 +44,10 @@ def _site(value: str) -> str:
         return ""
     address = re.sub(r"^www\.", "//", value.split()[0].replace("\\", "/"), flags=re.I)
     try:
-        return (urlsplit(address).hostname or "").encode("idna").decode().removeprefix("www.")
+        host = (urlsplit(address).hostname or "").encode("idna").decode()
     except ValueError:
         return ""
+    return host.removeprefix("www.") if re.fullmatch(r"[\w.:-]+", host) else ""
 
 
 def _gs1_fields(code: Code, site: str) -> dict[str, str]:

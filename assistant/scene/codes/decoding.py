@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import cast
 
 import cv2
@@ -64,7 +65,11 @@ def scan(image: np.ndarray, ocr: Ocr | None = None) -> CodesInView:
 def _in_patch(grey: np.ndarray, patch: Patch, ocr: Ocr | None) -> list[Code]:
     if patch.stripes >= FEWEST_STRIPES:
         sure, doubtful = _agreed(_linear_views(grey, patch))
-        return sure or (_by_its_digits(grey, patch, doubtful, ocr) if ocr else [])
+        if sure or not ocr:
+            return sure
+        # These views vote all at once, since the first few may share one mistake.
+        sure, more = _agreed(iter([list(_in_wide_views(grey, patch))]))
+        return sure or _by_its_digits(grey, patch, doubtful + more, ocr)
     if patch.stripes or not 0.4 < boxes.aspect(patch.corners) < 2.5:
         return []
     return _in_square(grey, boxes.grown(patch.corners, 0.3, 0.3))
@@ -93,6 +98,22 @@ def _linear_views(grey: np.ndarray, patch: Patch) -> Iterator[list[Code]]:
     yield from (_decoded(view, box, LINEAR) for view in (cut, _sharpened(cut, 4, 1.5)))
 
 
+def _in_wide_views(grey: np.ndarray, patch: Patch) -> Iterator[Code]:
+    """The patch may be only part of a barcode, or lie a little askew of its bars."""
+    width, (right, down) = boxes.width(patch.corners), boxes.axes(patch.corners)[0]
+    for skew, zoom in product(np.radians((0, -3, 3, -6, 6)), (1.5, 3)):
+        reach = width * np.array([1.3, 0.6])
+        box = _turned_box(patch.corners.mean(0), reach, np.arctan2(down, right) + skew)
+        cut = cv2.blur(upright_cut(grey, box, 300 * zoom / width), (1, 7))
+        for view in (cut, _sharpened(cut, 1.2 * zoom, 2), _sharpened(cut, 2.4 * zoom, 2)):
+            yield from _decoded(view, box, LINEAR)
+
+
+def _turned_box(middle: np.ndarray, reach: np.ndarray, angle: float) -> np.ndarray:
+    axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return middle + boxes.upright(*-reach, *reach) @ axes
+
+
 def _in_square(grey: np.ndarray, box: np.ndarray) -> list[Code]:
     for side in (500, 900):
         cut = upright_cut(grey, box, min(side / boxes.width(box), 5))
@@ -111,9 +132,8 @@ def _swept(grey: np.ndarray) -> list[Code]:
 
     def views() -> Iterator[list[Code]]:
         for angle in np.radians(range(0, 90, 15)):
-            axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-            reach = np.abs(axes) @ middle
-            box = middle + boxes.upright(*-reach, *reach) @ axes
+            reach = abs(np.cos(angle)) * middle + abs(np.sin(angle)) * middle[::-1]
+            box = _turned_box(middle, reach, angle)
             cut = upright_cut(small, box, zoom)
             for view in (cut, _sharpened(cut, 1.5 * zoom, 1.5)):
                 yield _decoded(view, box * scale, LINEAR + SQUARE, either_way=True)
@@ -136,7 +156,7 @@ def _agreed(views: Iterator[list[Code]]) -> tuple[list[Code], list[Code]]:
     for codes in views:
         votes.update(code.value for code in codes)
         seen.update({code.value: code for code in codes})
-        if sure := [code for code in codes if not code.is_linear or lead(code) >= WITNESSES]:
+        if sure := [c for c in seen.values() if not c.is_linear or lead(c) >= WITNESSES]:
             return sure, []
     return [], list(seen.values())
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assistant.documents import Document
@@ -78,6 +78,7 @@ def test_a_password_is_neither_spoken_nor_kept():
     assert "hunter2" not in code.key
 
 
+@example("http://\x08", False)
 @given(st.text(min_size=1) | st.text().map("https://{}".format), st.booleans())
 def test_any_contents_give_plain_words(value, is_gs1):
     text = worded(meaning(value, is_gs1)).text
