@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import cv2
 import numpy as np
@@ -67,7 +68,8 @@ def _sliding_past_start() -> Iterator[np.ndarray]:
     """A swaying panel, and then a finger that never reaches the key, so the search goes on."""
     rng = np.random.default_rng(0)
     rows = [[*"123"], [*"456"], [*"789"], ["Stop", "0", "Start"]]
-    panel, sway = keypads.drawn_panel(rows, ImageFont.load_default, rng), keypads.Sway(rng)
+    font = cast(keypads.Lettering, ImageFont.load_default)
+    panel, sway = keypads.drawn_panel(rows, font, rng), keypads.Sway(rng)
     hand = keypads.cut_out(PointingHand(Studio(), rng).on)
     for time in np.arange(0, 24, 1 / CAMERA_FPS):
         tip = panel.key("2").middle + panel.pitch * (np.sin(2 * time), 0)

@@ -17,7 +17,7 @@ from assistant.settings import DEFAULTS
 def scan(options: Namespace) -> int:
     name = options.profile or DEFAULTS.profile  # the page's, unless another is chosen there
     note = None if options.name is None else code_note(options.name)
-    profile = load_profile(name, must_exist=not note) if options.profile else Profile()
+    profile = load_profile(name, must_exist=bool(options.profile) and not note)
     photos = Photos(notes=profile.codes, products_online=options.products and not note)
 
     def work(file: str) -> None:

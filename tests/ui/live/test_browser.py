@@ -37,7 +37,7 @@ def test_all_four_gestures_with_sound_and_nothing_from_elsewhere(app, camera):
             tab.page.wait_for_selector(shown, timeout=120_000)
         assert tab.wait("e.type === 'View' && e.zoom > 2")["frozen"]
         tab.wait("e.type === 'View' && e.x < 0.46")
-        assert tab.wait("e.type === 'Answer' && /^(wall )?clock/i.test(e.text)", 180)["outline"]
+        tab.wait("e.type === 'Answer' && /^(wall )?clock/i.test(e.text) && e.outline.length", 180)
         tab.hear("see the (red )?apple", 180)
         caption = tab.hear("^A .*clock", 180)
         assert any(text.startswith(caption["text"]) for text in tab.page.evaluate("shown.answer"))

@@ -44,6 +44,8 @@ def served():
         identity = lan.Lan.load()
         trust = ssl.create_default_context(cadata=identity.authority)
         trust.verify_flags |= ssl.VERIFY_X509_STRICT
+        # The socket's client reads and writes on two threads, which TLS 1.3's tickets can deadlock.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         yield f"https://127.0.0.1:{urlsplit(address).port}", identity.token, trust
 
 
