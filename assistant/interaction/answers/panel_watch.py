@@ -14,6 +14,7 @@ from assistant.interaction.answers.viewfinder import Viewfinder
 from assistant.interaction.context import Context
 from assistant.interaction.snapshot import Snapshot
 from assistant.result import Result
+from assistant.scene.panel.keys import HAS_KEYS
 from assistant.scene.panel.layout import KeyArea
 from assistant.shares import Point
 from assistant.speech.wording import worded
@@ -24,10 +25,6 @@ LIFTED = 0.8  # seconds without a finger on the panel, after which the same key 
 LOST_TIME, IDLE_TIME, SEEK_TIME = 10.0, 30.0, 120.0
 AROUND = 0.3  # keys' widths around the outermost keys that count as the panel
 RIM = 1.1  # a finger that trembles on the rim of the key just said is still on it
-HAS_KEYS = {
-    *("keypad", "appliance", "remote control", "calculator", "thermostat", "intercom"),
-    *("card reader", "cash machine", "vending machine", "ticket machine", "keypad phone"),
-}
 NO_KEY, ON_IT = "I read no key here.", "You are on {}."
 
 

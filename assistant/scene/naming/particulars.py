@@ -13,7 +13,7 @@ from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import PointedJob
 from assistant.scene.money.notes import money_in
 from assistant.scene.naming.extent import Extent
-from assistant.scene.panel.keys import key_at
+from assistant.scene.panel.keys import key_at, may_have_keys
 from assistant.scene.print import boxes
 
 # A code this wide, as a share of the picture's shorter side, is what the user is showing.
@@ -29,13 +29,13 @@ def with_particulars(
     at = picture.target(job) if job.at else None
     if meant := _meant(codes, at, picture.size):
         return [*coded(evidence, meant)]
-    # A finger is on a key, and not just short of it as it is of other things.
-    if job.at and (key := key_at(evidence, picture.target(job, ahead=0))):
-        return [key]
     extent: Extent | None = None if at is None else evidence.extents(at)[-1]
     if money := money_in(evidence, extent):
         return [money]
     thing = name()
+    # A finger is on a key, and not just short of it as it is of other things.
+    if job.at and may_have_keys(thing) and (key := key_at(evidence, picture.target(job, ahead=0))):
+        return [key]
     on_it = coded(evidence, [c for c in codes if not extent or extent.holds(c.corners.mean(0))])
     if on_it and isinstance(thing, CannotTell):
         return [*on_it]

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.findings import Finding, PanelKey
+from assistant.findings import Finding, Named, PanelKey
 from assistant.scene.evidence import Evidence
 from assistant.scene.jobs import Job, Tolerance
 from assistant.scene.panel.layout import KeyArea, Panel
 from assistant.scene.panel.reading import panel_in
+
+HAS_KEYS = {
+    *("keypad", "appliance", "remote control", "calculator", "thermostat", "intercom"),
+    *("card reader", "cash machine", "vending machine", "ticket machine", "keypad phone"),
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,13 @@ class PanelJob(Job):
 
     def findings(self, evidence: Evidence) -> list[Finding]:
         return [PanelSeen(panel)] if (panel := panel_in(evidence)) else []
+
+
+def may_have_keys(thing: Finding) -> bool:
+    """Reading a panel is slow, so a thing that only has digits, such as a clock, is spared it."""
+    if not isinstance(thing, Named) or not thing.name:
+        return True
+    return bool({*HAS_KEYS, "print"} & {thing.name, *thing.kinds})
 
 
 def key_at(evidence: Evidence, at: np.ndarray) -> PanelKey | None:

@@ -6,8 +6,9 @@ from PIL import ImageFont
 from assistant.hands.mask import hand_mask
 from assistant.lab.synthetic import keypads
 from assistant.scene.jobs import Job
+from assistant.scene.naming.identify import IdentifyJob
 from assistant.scene.panel.follower import PlaneFollower
-from assistant.scene.panel.keys import key_at, key_named
+from assistant.scene.panel.keys import key_at, key_named, may_have_keys
 from assistant.scene.panel.labels import label_meant, may_be_a_key
 from assistant.scene.panel.layout import KeyArea
 from assistant.scene.panel.pad import with_pad_filled
@@ -132,3 +133,10 @@ def test_identify_and_find_reach_the_keys_in_a_photo(photos):
     assert photos.identify(image, tuple(pixel_of("8"))).text == "8."
     found = photos.find(image, "start")
     assert found.text.startswith("Start, at ") and found.printed
+
+
+def test_a_clock_is_named_without_its_digits_being_read_as_keys(scene, stills):
+    job = IdentifyJob(at=(272 / 1280, 180 / 720))
+    evidence = scene.evidence(job, stills["empty"])
+    (thing,) = scene.answer(job, evidence)
+    assert "clock" in thing.name and not may_have_keys(thing)
