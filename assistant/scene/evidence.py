@@ -29,6 +29,7 @@ class Evidence:
     def __init__(self, picture: Picture, tools: Tools, check: Check, flaw: Reason | None = None):
         self.picture, self.tools, self.check, self.flaw = picture, tools, check, flaw
         self._patches: dict[tuple[Box, int], Patches] = {}
+        self._extents: dict[tuple[float, ...], list[Extent]] = {}
         self._agreements: dict[str, float] = {}
 
     def view(
@@ -73,10 +74,12 @@ class Evidence:
 
     def extents(self, at: np.ndarray) -> list[Extent]:
         """The extents of the things that the pixel may be part of, from smallest to largest."""
-        size = self.picture.size
-        readings = zip(*self.tools.segmenter.masks(self.features, at / size), strict=True)
-        extents = (Extent.at(logits > 0, size, at, float(score)) for logits, score in readings)
-        return sorted(extents, key=lambda extent: extent.share)
+        if (place := tuple(at.tolist())) not in self._extents:
+            size = self.picture.size
+            readings = zip(*self.tools.segmenter.masks(self.features, at / size), strict=True)
+            extents = (Extent.at(logits > 0, size, at, float(score)) for logits, score in readings)
+            self._extents[place] = sorted(extents, key=lambda extent: extent.share)
+        return self._extents[place]
 
     @cached_property
     def print(self) -> PrintInView:

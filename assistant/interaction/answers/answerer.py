@@ -34,6 +34,12 @@ class Answerer:
     def cancel(self) -> None:
         """Drops whatever would follow from the last answer, since the user has moved on."""
 
+    def _begin_search(self) -> None:
+        """Drops awaited answers, and goes live: a search is of no use in a frozen picture."""
+        self._teller.requests.cancel()
+        self._viewfinder.magnifier.locked = False
+        self._teller.begin()
+
     def _settling(
         self, job: Job, first: Snapshot, receiver: Receiver, looks: int = MORE_LOOKS
     ) -> Receiver:

@@ -34,10 +34,8 @@ class Scanning(Answerer):
 
     def scan(self, receiver: Receiver | None = None, phrase: str = "scanning") -> None:
         """Searches until a code is read. Its answer is told, unless a `receiver` is to take it."""
-        self._teller.requests.cancel()
         self._context.speech.stop()
-        self._viewfinder.magnifier.locked = False  # the beeps are of use only in the live view
-        self._teller.begin()
+        self._begin_search()
         self._teller.end_wait()
         self._receiver, self._phrase = receiver or self._tell, phrase
         self._began_at = self._beeped_at = self._tried_at = self._context.time

@@ -30,10 +30,8 @@ class Searching(Answerer):
             self._look_again(self._thing)
 
     def find(self, thing: str) -> None:
-        self._teller.requests.cancel()
         self._context.speech.stop()
-        self._viewfinder.magnifier.locked = False  # a direction is of use only in the live view
-        self._teller.begin()
+        self._begin_search()
         self._thing, self._began_at, self._news = thing, self._context.time, ""
         self._is_panels_turn = may_be_a_key(thing) or self._teller.panel.knows(thing)
 

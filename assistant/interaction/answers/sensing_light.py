@@ -30,9 +30,7 @@ class SensingLight(Answerer):
             self._context.speech.stop()
             self._context.speech.status("stopped")
             return
-        self._teller.requests.cancel()
-        self._viewfinder.magnifier.locked = False  # the tone is of the live view
-        self._teller.begin()
+        self._begin_search()
         self._teller.say(worded(light_in(self._viewfinder.gallery.now.reduced)))
         self._context.speech.status("light_tone")
         self._ends_at = self._context.time + TONE_TIME

@@ -190,8 +190,7 @@ def _corners(position: zxingcpp.Position) -> np.ndarray:
 
 def _overlap(code: Code, box: np.ndarray) -> bool:
     """Whether they lie on one another. A barcode's own box may be as thin as one line."""
-    distance = cv2.pointPolygonTest(box.astype(np.float32), code.corners.mean(0).tolist(), True)
-    return distance > -0.2 * boxes.width(code.corners)
+    return boxes.depth(box, code.corners.mean(0)) > -0.2 * boxes.width(code.corners)
 
 
 def _sharpened(view: np.ndarray, reach: float, strength: float) -> np.ndarray:

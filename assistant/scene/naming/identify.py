@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from assistant.findings import CannotTell, Finding, Glimpse, Named, Reason, Taught
@@ -19,7 +18,7 @@ from assistant.scene.naming.label import SURE_OF_KNOWN_WORD, is_wordlike, label_
 from assistant.scene.naming.namer import Guess
 from assistant.scene.naming.particulars import with_particulars
 from assistant.scene.naming.recognition import recognise
-from assistant.scene.print.boxes import aspect, height
+from assistant.scene.print.boxes import aspect, depth, height
 from assistant.scene.print.line import Line
 from assistant.shares import Point
 from assistant.specs import NAMER
@@ -187,8 +186,7 @@ def _line_at(evidence: Evidence, at: np.ndarray) -> Line | None:
     def nearest(boxes: list[np.ndarray]) -> np.ndarray | None:
         def outside(box: np.ndarray) -> float:
             """How far the point lies outside the box, in heights of the line."""
-            distance = -cv2.pointPolygonTest(box.astype(np.float32), at.tolist(), True)
-            return distance / max(height(box), 1)
+            return -depth(box, at) / max(height(box), 1)
 
         return min(
             (box for box in boxes if outside(box) < 0.5 and aspect(box) > 1.3),

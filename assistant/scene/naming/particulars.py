@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from assistant.findings import CannotTell, Finding
@@ -48,7 +47,6 @@ def _meant(codes: tuple[Code, ...], at: np.ndarray | None, size: np.ndarray) -> 
         return [code for code in codes if boxes.width(code.corners) >= SHOWN * size.min()]
 
     def outside(code: Code) -> float:
-        inside = cv2.pointPolygonTest(code.corners.astype(np.float32), at.tolist(), True)
-        return -inside / boxes.width(code.corners)
+        return -boxes.depth(code.corners, at) / boxes.width(code.corners)
 
     return sorted((code for code in codes if outside(code) < BESIDE), key=outside)[:1]

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from assistant.hands.mask import hand_mask
+from assistant.scene.print import boxes
 from assistant.shares import Landmarks
 
 HAND_MARGIN = 0.1  # in palms
@@ -61,12 +62,12 @@ class PlaneFollower:
     def then(self, points: np.ndarray) -> np.ndarray:
         """Where points of the latest picture lie in the first."""
         back = self._from_part @ np.linalg.inv(self._to_now)
-        return _mapped(points * self._size_now, back) / self._size
+        return boxes.mapped(points * self._size_now, back) / self._size
 
     def now(self, points: np.ndarray) -> np.ndarray:
         """Where points of the first picture lie in the latest."""
         forth = self._to_now @ np.linalg.inv(self._from_part)
-        return _mapped(points * self._size, forth) / self._size_now
+        return boxes.mapped(points * self._size, forth) / self._size_now
 
     def _found_near(
         self, guess: np.ndarray, is_expected: bool, detail: np.ndarray, clear: np.ndarray
@@ -170,7 +171,3 @@ def _homography(then: np.ndarray, now: np.ndarray, within: float) -> np.ndarray 
 
 def _shift(by: np.ndarray) -> np.ndarray:
     return np.array([[1, 0, by[0]], [0, 1, by[1]], [0, 0, 1]], float)
-
-
-def _mapped(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), matrix).reshape(points.shape)

@@ -51,6 +51,16 @@ def grown(box: np.ndarray, beside: float, above: float) -> np.ndarray:
     return box + np.array([-along - down, along - down, along + down, down - along])
 
 
+def depth(outline: np.ndarray, point: np.ndarray) -> float:
+    """How far inside the outline the point lies. It is negative for a point outside."""
+    return cv2.pointPolygonTest(outline.astype(np.float32), point.tolist(), True)
+
+
+def mapped(points: np.ndarray, homography: np.ndarray) -> np.ndarray:
+    flat = points.reshape(1, -1, 2).astype(float)
+    return cv2.perspectiveTransform(flat, homography).reshape(points.shape)
+
+
 def axes(box: np.ndarray) -> np.ndarray:
     """The box's two unit vectors: along it, and down it."""
     return np.array(

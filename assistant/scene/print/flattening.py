@@ -25,11 +25,13 @@ class FlatSheet:
     matrix: np.ndarray  # takes the picture's pixels to the sheet's
 
     def from_picture(self, lines: Iterable[Line], shift: np.ndarray) -> list[Line]:
-        return [replace(line, corners=_moved(line.corners + shift, self.matrix)) for line in lines]
+        return [
+            replace(line, corners=boxes.mapped(line.corners + shift, self.matrix)) for line in lines
+        ]
 
     def to_picture(self, lines: Iterable[Line]) -> list[Line]:
         back = np.linalg.inv(self.matrix)
-        return [replace(line, corners=_moved(line.corners, back)) for line in lines]
+        return [replace(line, corners=boxes.mapped(line.corners, back)) for line in lines]
 
 
 # A long page is asked about twice, for its opening and for the rest, and is flattened only once.
@@ -55,7 +57,7 @@ def _flattened(evidence: Evidence) -> FlatSheet | None:
     target = boxes.upright(0, 0, width, height) + margin
     matrix = cv2.getPerspectiveTransform(corners.astype(np.float32), target.astype(np.float32))
     size = round(width + 2 * margin), round(height + 2 * margin)
-    kept = _moved(boxes.upright(0, 0, *size), np.linalg.inv(matrix))
+    kept = boxes.mapped(boxes.upright(0, 0, *size), np.linalg.inv(matrix))
     found = evidence.print.all.boxes
     inside = [box for box in found if _lies_in(box, kept)]
     outside = (box for box in found if not _lies_in(box, kept))
@@ -67,7 +69,7 @@ def _flattened(evidence: Evidence) -> FlatSheet | None:
         picture.pixels, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
     )
     flat = PrintInView(pixels, evidence.tools.ocr, evidence.check)
-    expected = _length(_moved(box, matrix) for box in inside)
+    expected = _length(boxes.mapped(box, matrix) for box in inside)
     return FlatSheet(flat, matrix) if _length(flat.all.boxes) >= LEAST_FOUND * expected else None
 
 
@@ -85,8 +87,7 @@ def _four_corners(outline: np.ndarray) -> np.ndarray:
 
 
 def _lies_in(box: np.ndarray, outline: np.ndarray) -> bool:
-    shape = outline.astype(np.float32)
-    return all(cv2.pointPolygonTest(shape, corner, False) >= 0 for corner in box.tolist())
+    return all(boxes.depth(outline, corner) >= 0 for corner in box)
 
 
 def _may_be_print(line: Line) -> bool:
@@ -95,7 +96,3 @@ def _may_be_print(line: Line) -> bool:
 
 def _length(lines: Iterable[np.ndarray]) -> float:
     return sum(boxes.width(boxes.lying(box)) for box in lines)
-
-
-def _moved(points: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    return cv2.perspectiveTransform(points[None].astype(float), matrix)[0]

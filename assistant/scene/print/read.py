@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-import cv2
 import numpy as np
 
 from assistant.findings import CannotTell, Finding, Page, Quotation, Reason
@@ -83,7 +82,7 @@ def _is_a_code(line: Line, evidence: Evidence) -> bool:
             )
         )
         box = boxes.grown(code.corners, *(DIGITS_BESIDE_BARS if is_its_number else (0, 0)))
-        if cv2.pointPolygonTest(box.astype(np.float32), line.corners.mean(0).tolist(), False) >= 0:
+        if boxes.depth(box, line.corners.mean(0)) >= 0:
             return is_its_number or len(line.letters) < 4 or UNCLEAR in line.text
     return False
 
